@@ -1,0 +1,1 @@
+"""The games, the record of every match, and the pages on which people play."""

@@ -1,0 +1,1 @@
+"""Bargaining: divide a pot that loses value with every round."""

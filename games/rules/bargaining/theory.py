@@ -1,0 +1,15 @@
+"""Rubinstein's solution of alternating offers."""
+
+from decimal import Decimal
+
+from games.rules.money import ONE
+
+
+def first_proposers_share(delta_1: Decimal, delta_2: Decimal, rounds: int | None) -> Decimal | None:
+    """Alice's share in equilibrium; None where nothing presses either side, so any split is one."""
+    if rounds is None:
+        return None if delta_1 == delta_2 == 1 else (1 - delta_2) / (1 - delta_1 * delta_2)
+    share = ONE
+    for round_number in range(rounds - 1, 0, -1):
+        share = 1 - (delta_2 if round_number % 2 else delta_1) * share
+    return share

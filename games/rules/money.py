@@ -1,0 +1,60 @@
+"""Exact amounts: taking them from programs, and writing them for people."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+from games.rules.errors import IllegalMove
+
+ZERO = Decimal(0)
+ONE = Decimal(1)
+CENT = Decimal("0.01")
+MAX_AMOUNT = Decimal(10**15)
+
+# Nine places wash out floating-point noise, and with MAX_AMOUNT still fit Decimal's 28 digits.
+_GRAIN = Decimal("1e-9")
+_ROOMY = Context(prec=60)
+_LARGEST_EXPONENT = 308
+
+
+def settle(amount: Decimal) -> Decimal:
+    """The amount on the ledger's grain, without trailing zeros."""
+    if amount == amount.to_integral_value():
+        return Decimal(int(amount))
+    return Decimal(format(amount.quantize(_GRAIN, context=_ROOMY).normalize() + 0, "f"))
+
+
+def exact(value: object) -> Decimal | None:
+    """A JSON number as the decimal that its sender wrote; None for anything else."""
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+        return None
+    number = Decimal(repr(value)) if isinstance(value, float) else Decimal(value)
+    return number if number.is_finite() and number.adjusted() <= _LARGEST_EXPONENT else None
+
+
+def amount_from(value: object, field: str) -> Decimal:
+    """A non-negative amount from an action's field."""
+    if value is None:
+        raise IllegalMove(f"{field} is missing.", field)
+    number = exact(value)
+    if number is None:
+        raise IllegalMove(f"{field} must be a finite number.", field)
+    if number > MAX_AMOUNT:
+        raise IllegalMove(f"{field} can be at most {MAX_AMOUNT:,}.", field)
+    if number < -_GRAIN / 2:
+        raise IllegalMove(f"{field} cannot be negative.", field)
+    return settle(number)
+
+
+def figure(amount: Decimal) -> str:
+    """``1,000`` or ``12.50``. An amount below a cent keeps its digits, so it never reads as 0."""
+    if 0 < abs(amount) < CENT:
+        return format(settle(amount), "f")
+    cents = amount.quantize(CENT, ROUND_HALF_UP)
+    return f"{int(cents):,}" if cents == cents.to_integral_value() else f"{cents:,}"
+
+
+def dollars(amount: Decimal) -> str:
+    return f"{'−' if amount < 0 else ''}${figure(abs(amount))}"
+
+
+def percent(share: Decimal) -> str:
+    return f"{share * 100:.1f}".removesuffix(".0").replace("-", "−") + "%"

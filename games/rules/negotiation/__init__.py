@@ -1,0 +1,1 @@
+"""Negotiation: a seller and a buyer name prices in turn."""

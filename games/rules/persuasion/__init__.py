@@ -1,0 +1,1 @@
+"""Persuasion: a seller who knows the quality talks, and a buyer who does not decides."""

@@ -1,0 +1,117 @@
+"""How a game explains itself to people. Everything here starts from a view."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from games.rules.money import dollars
+from games.rules.roles import PLAYER_1, Role
+from games.rules.values import View
+
+V = TypeVar("V", bound=View)
+
+Tone = Literal["mine", "theirs", "neutral"]
+
+
+@dataclass(frozen=True)
+class Primer:
+    sentences: tuple[str, str, str]
+    example: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """One move in the transcript. ``step`` counts moves from 0."""
+
+    step: int
+    round: int
+    text: str
+    message: str | None = None
+    mood: Literal["", "offer", "good", "bad"] = ""
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    tone: Tone
+    points: Sequence[tuple[int, Decimal]]
+    guide: bool = False
+    """A dashed reference line rather than something that happened."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Amounts by round."""
+
+    title: str
+    series: Sequence[Series]
+    rounds: int
+    from_zero: bool = True
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """What game theory would have played."""
+
+    text: str
+    payoffs: Mapping[Role, Decimal] | None = None
+
+
+class Presenter(ABC, Generic[V]):
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    teaches: ClassVar[str]
+    minutes: ClassVar[int]
+    role_names: ClassVar[Mapping[Role, str]]
+    settings: ClassVar[tuple[str, ...]]
+    """The configuration's fields that a player may set for a friendly match."""
+    secret_settings: ClassVar[tuple[str, ...]] = ()
+    """Those among them that are drawn in secret unless the player fills them in."""
+
+    def role_name(self, view: V, role: Role) -> str:
+        return self.role_names[role]
+
+    def amount(self, payoff: Decimal) -> str:
+        return dollars(payoff)
+
+    def whom(self, view: V, role: Role) -> str:
+        return "you" if role == view.role else self.role_name(view, role)
+
+    def tone(self, view: V, role: Role) -> Tone:
+        return "mine" if role == (view.role or PLAYER_1) else "theirs"
+
+    def terms(self, view: V, action: Any) -> str | None:
+        """An offer in a few words for the other side, if the action may carry a message."""
+        return None
+
+    @abstractmethod
+    def primer(self, view: V) -> Primer: ...
+
+    @abstractmethod
+    def progress(self, view: V) -> str:
+        """Where the match stands, such as "Round 2 of 6"."""
+
+    @abstractmethod
+    def lines(self, view: V, since: int) -> Iterable[Line]:
+        """The moves from step ``since`` on, as this view knows them."""
+
+    @abstractmethod
+    def chart(self, view: V) -> Chart: ...
+
+    @abstractmethod
+    def read_form(self, view: V, typed: Mapping[str, str]) -> Mapping[str, object]:
+        """The raw action that the game's controls stand for."""
+
+    @abstractmethod
+    def secrets(self, revealed: V) -> Sequence[Fact]: ...
+
+    @abstractmethod
+    def benchmark(self, revealed: V) -> Benchmark: ...

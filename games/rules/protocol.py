@@ -1,0 +1,135 @@
+"""The one protocol that every game follows, for any number of seats."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from games.rules.errors import BadConfig, IllegalMove
+from games.rules.luck import Luck
+from games.rules.presenter import Presenter
+from games.rules.roles import PLAYER_1, Role, numbered
+from games.rules.schema import ActionSchema
+from games.rules.values import Action, Config, Ending, Outcome, Standing, State, View
+
+C = TypeVar("C", bound=Config)
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
+A = TypeVar("A", bound=Action)
+
+
+class Game(ABC, Generic[C, S, V, A]):
+    name: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Raised whenever the same log would play out differently."""
+    newcomer_role: ClassVar[Role] = PLAYER_1
+
+    config_type: type[C]
+    state_type: type[S]
+    action_type: type[A]
+    presenter: Presenter[V]
+
+    # Setting up
+
+    @abstractmethod
+    def grid(self) -> Sequence[C]:
+        """The configurations of ranked play."""
+
+    @abstractmethod
+    def friendly(self, luck: Luck) -> C:
+        """A short game with round numbers, free chat and something to gain."""
+
+    def configure(self, chosen: Mapping[str, object], rest: C) -> C:
+        """The ``chosen`` settings, with what they leave out taken from ``rest``."""
+        try:
+            return self.config_type.model_validate({**dict(rest), **self.implied(chosen, rest)})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key = ".".join(str(part) for part in fault["loc"])
+            reason = fault["msg"].removeprefix("Value error, ")
+            if fault["type"] == "extra_forbidden":
+                reason = f"not a setting of {self.name}"
+            raise BadConfig(f"{key}: {reason}" if key else reason, key or None) from None
+
+    def implied(self, chosen: Mapping[str, object], rest: C) -> Mapping[str, object]:
+        """``chosen``, and what follows from it. Nothing a seat sees may follow from a secret."""
+        return chosen
+
+    def roles(self, config: C) -> tuple[Role, ...]:
+        return numbered(2)
+
+    # Playing
+
+    @abstractmethod
+    def start(self, config: C, seed: int) -> S: ...
+
+    @abstractmethod
+    def awaiting(self, state: S) -> tuple[Role, ...]:
+        """The seats that may move now; none once the game is over."""
+
+    def parse(self, state: S, role: Role, raw: object) -> A:
+        """A typed action, or an IllegalMove that says what is wrong."""
+        if role not in self.awaiting(state):
+            raise IllegalMove("It is not your turn.")
+        if not isinstance(raw, Mapping):
+            raise IllegalMove("An action must be an object with named fields.")
+        return self.read_action(state, role, raw)
+
+    @abstractmethod
+    def read_action(self, state: S, role: Role, raw: Mapping[str, object]) -> A: ...
+
+    @abstractmethod
+    def apply(self, state: S, role: Role, action: A) -> S: ...
+
+    def abandon(self, state: S, ending: Ending) -> S:
+        """The game cut short, by the clock or by a player who will not go on."""
+        return state.model_copy(update={"ending": ending})
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome: ...
+
+    # Knowing
+
+    @abstractmethod
+    def view(self, state: S, role: Role | None, *, reveal: bool = False) -> V:
+        """What ``role`` may know. A spectator (None) knows what every seat knows.
+
+        ``reveal`` adds the secrets, for result pages and for the admin.
+        """
+
+    @abstractmethod
+    def brief(self, view: V) -> str:
+        """The rules and the situation in prose, with no player's words in it."""
+
+    @abstractmethod
+    def action_schema(self, view: V) -> ActionSchema: ...
+
+    # Weighing moves
+
+    @abstractmethod
+    def candidates(self, view: V) -> Sequence[A]:
+        """Sensible legal actions for a seat that is awaited."""
+
+    @abstractmethod
+    def value(self, view: V, action: A) -> Decimal:
+        """What the action would pay this seat if it were agreed."""
+
+
+class Haggle(Game[C, S, V, A]):
+    """A game of offers. These three members let the scripted baselines play it."""
+
+    @abstractmethod
+    def standing(self, view: V) -> Standing: ...
+
+    @abstractmethod
+    def accept(self, view: V) -> A: ...
+
+    @abstractmethod
+    def hold_out(self, view: V, gain: Decimal) -> A:
+        """The move that asks for ``gain``, or that declines where no offer may be made."""
+
+
+AnyGame = Game[Any, Any, Any, Any]
+AnyHaggle = Haggle[Any, Any, Any, Any]

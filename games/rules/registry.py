@@ -1,0 +1,18 @@
+"""Every game on the site, in the lobby's order."""
+
+from games.rules.bargaining.game import Bargaining
+from games.rules.negotiation.game import Negotiation
+from games.rules.persuasion.game import Persuasion
+from games.rules.protocol import AnyGame
+
+_ALL: tuple[AnyGame, ...] = (
+    Bargaining(),
+    Negotiation(),
+    Persuasion(),
+)
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(name, game.presenter.title) for name, game in GAMES.items()]

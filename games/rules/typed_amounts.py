@@ -1,0 +1,75 @@
+"""Amounts as people type them. What could be read in two ways is asked about."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from games.rules.errors import IllegalMove
+from games.rules.money import MAX_AMOUNT, settle
+
+_LONGEST = 40
+_SIGNS = str.maketrans("，．＄％−–’", ",.$%--'")
+_CURRENCY = r"(?:us\$|[$€£]|usd|dollars?)"
+_AMOUNT = re.compile(
+    rf"(?P<sign>[+-]?) ?{_CURRENCY}? ?(?P<inner_sign>-?)(?P<digits>[\d.,' ]*\d\.?)"
+    rf" ?(?P<unit>k|m|million|%)? ?{_CURRENCY}?"
+)
+_UNITS = {None: 1, "k": 1000, "m": 10**6, "million": 10**6}
+
+# Each spelling, with the marks that group its digits and the one that starts its decimals.
+_SPELLINGS = (
+    (re.compile(r"\d*\.?\d+|\d+\."), "", "."),
+    (re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"), ",", "."),
+    (re.compile(r"[1-9]\d?(?:,\d{2})+,\d{3}(?:\.\d*)?"), ",", "."),
+    (re.compile(r"[1-9]\d{0,2}(?:[ ']\d{3})+(?:\.\d*)?"), " '", "."),
+    (re.compile(r"[1-9]\d{0,2}(?:[ .']\d{3})+,\d{1,2}"), " .'", ","),
+    (re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}"), ".", ","),
+)
+_POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_COMMA_OR_SLIP = re.compile(r"\d+,\d+")
+
+
+def read_amount(text: str, field: str, whole: Decimal | None = None) -> Decimal:
+    """Read ``1,000``, ``$50``, ``12.5`` or ``2k``; ``60%`` too, if it has a ``whole``."""
+    if len(text) > _LONGEST:
+        raise IllegalMove("That is too long for an amount.", field)
+    plain = "".join(str(unicodedata.decimal(char, char)) for char in text.translate(_SIGNS))
+    plain = " ".join(plain.lower().split())
+    if not plain:
+        raise IllegalMove("Enter an amount.", field)
+    found = _AMOUNT.fullmatch(plain)
+    if found is None:
+        raise _not_an_amount(field)
+    number = _number(found["digits"].strip(), field)
+    if number and "-" in (found["sign"], found["inner_sign"]):
+        raise IllegalMove("The amount cannot be negative.", field)
+    if found["unit"] != "%":
+        number *= _UNITS[found["unit"]]
+    elif whole is None:
+        raise IllegalMove("Enter an amount of money, not a percentage.", field)
+    else:
+        number *= whole / 100
+    if number > MAX_AMOUNT:
+        raise IllegalMove(f"The amount can be at most {MAX_AMOUNT:,}.", field)
+    return settle(number)
+
+
+def _number(digits: str, field: str) -> Decimal:
+    if _POINT_OR_THOUSANDS.fullmatch(digits):
+        small = format(Decimal(digits).normalize(), "f")
+        spelled = f"{small}0" if small == digits else small
+        raise _which(digits.replace(".", ""), spelled, field)
+    for spelling, grouping, point in _SPELLINGS:
+        if spelling.fullmatch(digits):
+            return Decimal(digits.translate(str.maketrans(point, ".", grouping)))
+    if _COMMA_OR_SLIP.fullmatch(digits):
+        raise _which(digits.replace(",", "."), str(int(digits.replace(",", ""))), field)
+    raise _not_an_amount(field)
+
+
+def _which(first: str, second: str, field: str) -> IllegalMove:
+    return IllegalMove(f"Did you mean {first} or {second}? Type the one you mean.", field)
+
+
+def _not_an_amount(field: str) -> IllegalMove:
+    return IllegalMove("That is not an amount. Type a number, such as 50 or 1,200.50.", field)

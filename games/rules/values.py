@@ -1,0 +1,93 @@
+"""The frozen values that every game extends: configuration, state, view, action, outcome."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
+
+from games.rules.money import CENT, MAX_AMOUNT, exact, settle
+from games.rules.roles import Role
+
+MAX_ROUNDS = 99
+
+Ending = Literal["agreement", "completed", "no_deal", "walked_away", "timeout"]
+
+
+def _number(value: object, info: ValidationInfo) -> object:
+    # Stored decimals are JSON strings. From anywhere else only a number will do.
+    if info.mode == "json" and isinstance(value, str):
+        return value
+    number = exact(value)
+    if number is None:
+        raise ValueError("must be a finite number")
+    return number
+
+
+Number = Annotated[Decimal, BeforeValidator(_number)]
+Amount = Annotated[Number, Field(ge=0, le=MAX_AMOUNT), AfterValidator(settle)]
+PositiveAmount = Annotated[Number, Field(ge=CENT, le=MAX_AMOUNT), AfterValidator(settle)]
+Share = Annotated[Number, Field(ge=0, le=1)]
+Rounds = Annotated[int, BeforeValidator(_number), Field(ge=1, le=MAX_ROUNDS)]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Config(Frozen):
+    chat_allowed: bool = Field(default=False, title="Free chat")
+
+
+class State(Frozen):
+    ending: Ending | None = None
+
+
+class View(Frozen):
+    """What one seat, or a spectator, may know. A field that was never set is absent."""
+
+    role: Role | None = Field(exclude=True)
+    remembered_from: int = Field(default=0, exclude=True)
+    """The first move that this seat still knows of."""
+    phase: str
+    round: int
+    chat_allowed: bool
+
+    def game_state(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True)
+
+
+class Action(Frozen):
+    message: str | None = None
+
+    def raw(self) -> dict[str, Any]:
+        """The action as the API spells it."""
+        return self.model_dump(exclude_none=True)
+
+
+class Outcome(Frozen):
+    ending: Ending
+    payoffs: dict[Role, Decimal]
+    self_gains: dict[Role, Decimal]
+    efficiency: Decimal | None
+    fairness: Decimal | None
+    terms: dict[str, Decimal] = {}
+    """Facts of the deal, such as ``agreed_price``."""
+
+    @property
+    def settled(self) -> bool:
+        return self.ending in ("agreement", "completed")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Any haggle as one seat sees it, in undiscounted gains over no deal."""
+
+    surplus: Decimal
+    """What there is to share; an estimate where the other side's values are hidden."""
+    on_offer: Decimal | None
+    """What accepting now would gain, if there is something to accept."""
+    asked: tuple[Decimal, ...]
+    offered: tuple[Decimal, ...]
+    round: int
+    last_round: int | None
