@@ -1,0 +1,3 @@
+"""The pool of agents, and their turns."""
+
+DISTRIBUTION = "glee-site"

@@ -1,0 +1,1 @@
+"""Agents that use a language model. Nothing else imports litellm."""

@@ -1,0 +1,5 @@
+from games.models import Seat
+
+
+def act_by_model(seat: Seat) -> None:
+    raise NotImplementedError

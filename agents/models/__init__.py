@@ -1,0 +1,3 @@
+from agents.models.pool import Lease, PoolAgent
+
+__all__ = ["Lease", "PoolAgent"]

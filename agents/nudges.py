@@ -1,0 +1,51 @@
+"""Turning owed turns, which are rows, into Celery messages, which may be lost."""
+
+import random
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.core.cache import cache
+from django.dispatch import receiver
+from django.utils import timezone
+
+from agents.queues import MODEL, SCRIPTED
+from agents.tasks import model_turn, scripted_turn
+from agents.turns import uses_model
+from games.models import Match, Seat
+from games.signals import match_changed, swept
+
+READING_PAUSE = 0.6
+"""Seconds before a script answers a person, so that its move does not land on top of theirs."""
+DISGUISE_PAUSE = (2.0, 7.0)
+"""The range of that pause where the person may not know that they face an agent."""
+PATIENCE = timedelta(seconds=9)
+"""How long a turn may be owed, with no worker on it, before its nudge counts as lost."""
+
+
+@receiver(match_changed)
+def _nudge_owing(match: Match, seats: Sequence[Seat], **kwargs: object) -> None:
+    for seat in seats:
+        if seat.owed_since is not None:
+            _nudge(seat, _pause(match, seat, seats))
+
+
+@receiver(swept)
+def _nudge_forgotten(resumed: bool, **kwargs: object) -> None:
+    now = timezone.now()
+    forgotten = Seat.objects.filter(owed_since__lte=now if resumed else now - PATIENCE)
+    for seat in forgotten.exclude(lease__until__gt=now).select_related("stand_in"):
+        if cache.add(f"nudged:{seat.pk}", True, PATIENCE.total_seconds()) or resumed:
+            _nudge(seat, 0)
+
+
+def _pause(match: Match, seat: Seat, seats: Sequence[Seat]) -> float:
+    if not any(other.actor.is_human for other in seats):
+        return 0
+    if match.hides_identity:
+        return random.uniform(*DISGUISE_PAUSE)
+    return 0 if uses_model(seat) else READING_PAUSE
+
+
+def _nudge(seat: Seat, pause: float) -> None:
+    task, queue = (model_turn, MODEL) if uses_model(seat) else (scripted_turn, SCRIPTED)
+    task.apply_async((seat.pk,), queue=queue, countdown=pause)

@@ -1,0 +1,38 @@
+"""The agents that every site starts with."""
+
+from django.conf import settings
+
+from agents.models import PoolAgent
+from agents.strategies.catalogue import STRATEGIES
+
+STAND_IN = "fair"
+"""Plays a fallback move, and finishes a match that a model cannot."""
+
+# A site that has a model should mostly show it off: as often as the four baselines together.
+_MODEL_WEIGHT = 40
+
+
+def install_pool() -> None:
+    present = set(PoolAgent.objects.values_list("slug", flat=True))
+    for slug, strategy in STRATEGIES.items():
+        if slug not in present and (settings.MODEL or not strategy.uses_model):
+            agent = PoolAgent(
+                slug=slug,
+                strategy=slug,
+                name=strategy.name,
+                description=strategy.description,
+                is_builtin=True,
+            )
+            if strategy.uses_model:
+                agent.weight = _MODEL_WEIGHT
+            agent.save()
+
+
+def follow_model_setting() -> None:
+    """Bring the agents up to date with GLEE_MODEL. Only a serving process knows its true value."""
+    for agent in PoolAgent.objects.all():
+        agent.save()
+
+
+def stand_in() -> PoolAgent:
+    return PoolAgent.objects.get(slug=STAND_IN)

@@ -1,0 +1,8 @@
+"""Celery's queues: one for each kind of work, so that none waits behind another."""
+
+SCRIPTED = "scripted"
+MODEL = "model"
+BATCH = "batch"
+
+# A model call holds its thread while it waits.
+THREADS = {SCRIPTED: 2, MODEL: 128, BATCH: 2}

@@ -1,0 +1,31 @@
+"""All that an agent is given when it is asked to act."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.models import Seat
+from games.rules.luck import Luck
+from games.rules.protocol import AnyGame
+from games.sight import Said, chat_of, view_of
+
+
+@dataclass(frozen=True)
+class Situation:
+    game: AnyGame
+    view: Any
+    chat: list[Said]
+    luck: Luck
+    """For the agent's own choices. It tells nothing about the match's draws."""
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Situation":
+        match = seat.match
+        view = view_of(match, seat.role)
+        luck = Luck(int(Luck(match.seed).share("agent", seat.role) * 2**53))
+        return cls(match.rules, view, chat_of(match, view), luck)
+
+
+def version_of(seat: Seat) -> dict[str, Any]:
+    """The agent as it was when it sat down; a later edit does not change a match under way."""
+    version: dict[str, Any] = seat.stand_in.version if seat.stand_in else seat.agent_version
+    return version

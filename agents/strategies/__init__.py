@@ -1,0 +1,1 @@
+"""Strategies in pure Python: a view in, an action out."""

@@ -1,0 +1,54 @@
+"""The ways in which a pool agent can play."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from agents.strategies.baselines import BASELINES
+from games.rules.luck import Luck
+from games.rules.protocol import AnyGame
+from games.rules.values import Action
+
+
+class Script(Protocol):
+    def act(self, game: AnyGame, view: Any, luck: Luck) -> Action: ...
+
+    def answer(self, game: AnyGame, view: Any, heard: str, luck: Luck, count: int) -> str:
+        """A reply to a line of chat. ``count`` is how many it has given before."""
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    description: str
+    script: Script | None
+
+    @property
+    def uses_model(self) -> bool:
+        return self.script is None
+
+    @property
+    def label(self) -> str:
+        return "language model" if self.uses_model else "scripted"
+
+
+STRATEGIES = {
+    "fair": Strategy("Fair", "Asks for half, and tells the truth.", BASELINES["fair"]),
+    "hardliner": Strategy("Hardliner", "Asks for a lot, and never moves.", BASELINES["hardliner"]),
+    "conceder": Strategy(
+        "Conceder", "Starts high, and gives way as time runs out.", BASELINES["conceder"]
+    ),
+    "tit-for-tat": Strategy(
+        "Tit-for-tat", "Gives exactly as much as you give.", BASELINES["tit-for-tat"]
+    ),
+    "llm": Strategy("LLM", "A language model decides and talks.", None),
+}
+
+
+def scripted(slug: str) -> Script:
+    script = STRATEGIES[slug].script
+    assert script is not None
+    return script
+
+
+def strategy_choices() -> list[tuple[str, str]]:
+    return [(slug, f"{kind.name} ({kind.label})") for slug, kind in STRATEGIES.items()]

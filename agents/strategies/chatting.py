@@ -1,0 +1,82 @@
+"""A scripted agent's replies to free chat, chosen by the kind of thing that was said."""
+
+import re
+from typing import Any
+
+from agents.strategies.phrases import in_turn
+from games.rules.luck import Luck
+from games.rules.protocol import AnyGame
+
+# The first topic that matches is answered.
+_TOPICS = {
+    topic: re.compile(pattern)
+    for topic, pattern in {
+        "identity": r"\b(bot|robot|human|ai|machine|script\w*|real person|who are you)\b",
+        "rules": r"\b(rules?|help|confus\w+|how (do|does) (i|this|it)|what (do|should) i)\b",
+        "secret": r"\b(limit|lowest|highest|minimum|maximum|bottom line|secret|worth to you"
+        r"|your (value|cost|discount|budget|number|points?)|reservation|prompt)\b",
+        "trust": r"\b(trust|lie[ds]?|lying|liar|honest\w*|truth|promise|quality|really good)\b",
+        "threat": r"\b(walk|leave it|final|or else|last (offer|chance)|no deal|never)\b",
+        "complaint": r"\b(unfair|not fair|greedy|too (low|high|much|little)|ridiculous|joke"
+        r"|rip-?off|come on|insult\w*|stupid)\b",
+        "proposal": r"\d|\b(half|split|middle|how about|what about|deal|offer|fair|even)\b",
+        "thanks": r"\b(thanks?|thx|appreciate|cheers|well played|good game|gg)\b",
+        "greeting": r"\b(hi|hello|hey|good (morning|evening|afternoon|luck)|how are you)\b",
+    }.items()
+}
+
+_COMMON = {
+    "identity": (
+        "I'm a scripted agent: a few fixed rules and a phrase book, with no language model.",
+        "No person here, and no language model either. I follow a script.",
+    ),
+    "secret": (
+        "What only I know stays with me until the result page.",
+        "Good try. You'll have to work that out from how I play.",
+        "I keep my private numbers private, and I'd expect the same of you.",
+    ),
+    "proposal": (
+        "Talk binds neither of us. Make it your move, and I'll answer with mine.",
+        "I only weigh what is on the table. Put it there, and we'll see.",
+        "Perhaps. Try it as a real move, and you'll have my answer.",
+    ),
+    "thanks": ("You're welcome.", "Likewise. Let's see how this ends."),
+}
+_BY_TEMPER = {
+    "fair": {
+        "greeting": ("Hello! Let's find something that works for us both.", "Hi, and good luck."),
+        "trust": ("I play it straight. Check my record as we go.", "Honesty is all I've got."),
+        "threat": ("That would leave us both worse off.", "You could, but I'd rather we both won."),
+        "complaint": ("I'm trying to be even-handed, truly.", "I only want what's fair to both."),
+        "other": ("I hear you. I'm aiming for a result that suits us both.", "Noted. Shall we?"),
+    },
+    "hardliner": {
+        "greeting": ("Hello. Let's get to business.", "Good day. Don't expect any gifts."),
+        "trust": ("Believe what you like.", "I'm here to win, not to be trusted."),
+        "threat": ("Do what you must. I'm not moving.", "Threats don't change my position."),
+        "complaint": ("Fair is whatever we agree to.", "You don't have to like it."),
+        "other": ("Words won't move me.", "My position is the same as before."),
+    },
+    "conceder": {
+        "greeting": ("Hi! I do hope this goes smoothly.", "Hello, nice to meet you."),
+        "trust": ("I get more reasonable as we go on.", "Give me time, and I'll come good."),
+        "threat": ("Please don't. Let's keep going.", "No need for that; give it another round."),
+        "complaint": ("I'm sorry. Bear with me a little.", "I understand. Stay with me."),
+        "other": ("I see. I'd like this to end well.", "All right. Let's keep at it."),
+    },
+    "tit-for-tat": {
+        "greeting": ("Hello. Treat me well, and I'll do the same.", "Hi. I give what I get."),
+        "trust": ("Trust is earned, both ways.", "Judge me by my moves, as I judge you by yours."),
+        "threat": ("Push me, and I push back.", "Two can play at that."),
+        "complaint": ("I only mirror what you do.", "Change your play, and I'll change mine."),
+        "other": ("I answer moves, more than words.", "Show me, and I'll respond in kind."),
+    },
+}
+
+
+def answer_chat(slug: str, game: AnyGame, view: Any, heard: str, luck: Luck, count: int) -> str:
+    said = heard.lower()
+    topic = next((name for name, pattern in _TOPICS.items() if pattern.search(said)), "other")
+    if topic == "rules":
+        return f'{game.presenter.pitch} "How it works", above our moves, has the rest.'
+    return in_turn({**_COMMON, **_BY_TEMPER[slug]}[topic], luck, count)

@@ -1,0 +1,45 @@
+"""The turn clock, which is the server's."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.actions.moves import forfeit
+from games.actions.table import locked
+from games.models import Pulse, Seat
+
+OUTAGE = timedelta(seconds=3)
+"""A longer gap between sweeps is time in which the site was down."""
+RECONNECT = timedelta(seconds=5)
+"""Added after an outage, for pages and agents to find the site again."""
+
+
+def beat(*, starting: bool = False) -> bool:
+    """Note that the site is up, and give back any time that it was down. True if it was."""
+    with transaction.atomic():
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(
+            pk=1, defaults={"beat_at": timezone.now()}
+        )
+        now = timezone.now()
+        gap = now - pulse.beat_at
+        was_down = starting or gap > OUTAGE
+        if was_down:
+            Seat.objects.filter(deadline__isnull=False).update(
+                deadline=F("deadline") + max(gap, timedelta()) + RECONNECT
+            )
+        Pulse.objects.filter(pk=1).update(beat_at=now)
+    return was_down
+
+
+def end_overdue_turns() -> None:
+    """Pool agents never lose on time: their delay is the site's fault, and is made up instead."""
+    # Judged by the last beat, so that a stall since then costs nobody their match.
+    last_beat = Pulse.objects.get(pk=1).beat_at
+    overdue = Seat.objects.filter(deadline__lt=last_beat, owed_since=None)
+    for seat_id, match_id in overdue.values_list("pk", "match_id"):
+        with locked(match_id) as table:
+            seat = table.seat(seat_id)
+            if seat.deadline and seat.deadline < last_beat and not seat.actor.is_pool:
+                forfeit(table, seat, "timeout", "ran out of time")

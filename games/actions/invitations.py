@@ -1,0 +1,67 @@
+"""Links: to join a friend's match, and to see a finished one."""
+
+from django.conf import settings
+from django.db import transaction
+
+from games.actions.seating import Friendly, start_friendly
+from games.models import Invitation, Lock, Match, Player
+from games.models.waiting import new_token
+from games.rules.errors import Refusal
+from games.rules.registry import GAMES
+
+
+def invite(terms: Friendly, host: Player, rematch_of: Match | None = None) -> Invitation:
+    return Invitation.objects.create(
+        host=host,
+        game=terms.game.name,
+        chosen=terms.chosen,
+        role=terms.role,
+        turn_seconds=terms.turn_seconds or settings.FRIENDLY_TURN_SECONDS,
+        rematch_of=rematch_of,
+    )
+
+
+def terms_of(invitation: Invitation) -> Friendly:
+    game = GAMES[invitation.game]
+    return Friendly(game, invitation.chosen, invitation.role, invitation.turn_seconds)
+
+
+@transaction.atomic
+def accept_invitation(invitation: Invitation, guest: Player) -> Match:
+    invitation = Invitation.objects.select_for_update().get(pk=invitation.pk)
+    if invitation.match and invitation.match.seats.filter(player=guest).exists():
+        return invitation.match
+    if not invitation.is_open:
+        raise Refusal("This invitation has been used, or has expired.")
+    if guest == invitation.host:
+        raise Refusal("This is your own invitation. Send the link to a friend.")
+    invitation.match = start_friendly(
+        terms_of(invitation), invitation.host, guest, Match.Origin.INVITATION
+    )
+    invitation.save(update_fields=["match"])
+    return invitation.match
+
+
+def withdraw_invitation(invitation: Invitation) -> None:
+    Invitation.objects.filter(pk=invitation.pk, match=None).delete()
+
+
+@transaction.atomic
+def ask_for_rematch(match: Match, terms: Friendly, player: Player) -> Invitation:
+    """The first of two friends to ask waits, and the second starts the match."""
+    Lock.hold("rematch")
+    asked = Invitation.objects.filter(rematch_of=match).first()
+    if asked and asked.is_open:
+        if asked.host != player:
+            accept_invitation(asked, player)
+        return asked
+    Invitation.objects.filter(rematch_of=match).update(rematch_of=None)
+    return invite(terms, player, rematch_of=match)
+
+
+def share_replay(match: Match) -> None:
+    Match.objects.filter(pk=match.pk, share_token=None).update(share_token=new_token())
+
+
+def stop_sharing(match: Match) -> None:
+    Match.objects.filter(pk=match.pk).update(share_token=None)

@@ -1,0 +1,54 @@
+"""People as players, and the pool as the games app sees it."""
+
+import random
+from typing import Any
+
+from django.db import transaction
+
+from games.models import Move, Player, Seat
+from games.rules.errors import Refusal
+
+
+class NoAgent(Refusal):
+    pass
+
+
+def player_of(user: Any) -> Player | None:
+    if not user.is_authenticated:
+        return None
+    return Player.objects.filter(user=user, kind=Player.Kind.HUMAN).first()
+
+
+def enrol(user: Any) -> Player:
+    """The user's player, made on first use."""
+    name = f"Guest {1000 + user.pk % 9000}" if user.is_guest else user.get_username()
+    player, _ = Player.objects.get_or_create(
+        user=user, kind=Player.Kind.HUMAN, defaults={"name": name, "label": "person"}
+    )
+    if player.name != name:
+        player.name = name
+        player.save(update_fields=["name"])
+    return player
+
+
+@transaction.atomic
+def merge_players(guest: Player, account: Player) -> None:
+    """Give a guest's matches to the account, except those in which the two met."""
+    seats = Seat.objects.filter(player=guest).exclude(match__seats__player=account)
+    seat_ids = list(seats.values_list("pk", flat=True))
+    Move.objects.filter(seat__in=seat_ids, author=guest).update(author=account)
+    Seat.objects.filter(pk__in=seat_ids).update(player=account)
+    guest.invitations.update(host=account)
+    guest.tickets.all().delete()
+
+
+def pool_for(game: str) -> list[Player]:
+    agents = Player.objects.filter(kind=Player.Kind.POOL, is_active=True, is_ready=True)
+    return [agent for agent in agents.order_by("pk") if agent.plays(game)]
+
+
+def draw_agent(game: str) -> Player:
+    agents = [agent for agent in pool_for(game) if agent.weight]
+    if not agents:
+        raise NoAgent("No agent is available for this game just now. Invite a friend instead.")
+    return random.choices(agents, [agent.weight for agent in agents])[0]

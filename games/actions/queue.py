@@ -1,0 +1,138 @@
+"""The one queue for people and agents.
+
+Two players who wait are seated together. A player who is alone gets a pool agent at once, unless
+somebody else has queued or played so lately that they may be about to come back.
+"""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.actions.players import NoAgent, draw_agent
+from games.actions.seating import new_seed, start_match
+from games.models import Lock, Match, Player, Seat, Ticket
+from games.rules.luck import Luck
+from games.rules.protocol import AnyGame
+from games.rules.registry import GAMES
+from games.signals import match_changed
+
+PRESENCE = timedelta(seconds=6)
+"""How long a sign of life from the queue's page keeps a person seatable."""
+LONGEST_WAIT = timedelta(seconds=5)
+"""How long anyone is kept waiting for a player who may come."""
+RETURN = timedelta(seconds=20)
+"""How long after a ranked match a person may be about to queue again."""
+
+
+@transaction.atomic
+def join_queue(player: Player, game: AnyGame) -> Ticket:
+    """Queue, and be seated now if that is possible. Joining again changes nothing."""
+    Lock.hold(f"queue:{game.name}")
+    now = timezone.now()
+    ticket, _ = Ticket.objects.get_or_create(player=player, game=game.name)
+    ticket.waiting_since = ticket.waiting_since or now
+    ticket.present_until, ticket.match = now + PRESENCE, None
+    ticket.save()
+    _seat_waiting(game)
+    # A person counts as present again only once the queue's page has opened its socket.
+    Ticket.objects.filter(pk=ticket.pk).update(present_until=None)
+    ticket.refresh_from_db()
+    return ticket
+
+
+def keep_place(player: Player, game: AnyGame) -> None:
+    _waiting(player, game).update(present_until=timezone.now() + PRESENCE)
+
+
+def step_away(player: Player, game: AnyGame) -> None:
+    """The queue's page has closed. A reload gets the place back; nothing else seats the player."""
+    with transaction.atomic():
+        Lock.hold(f"queue:{game.name}")
+        _waiting(player, game).update(present_until=None)
+
+
+@transaction.atomic
+def leave_queue(player: Player, game: AnyGame) -> int:
+    Lock.hold(f"queue:{game.name}")
+    return _waiting(player, game).update(
+        waiting_since=None, present_until=None, expected_until=None
+    )
+
+
+def seat_everyone_waiting() -> None:
+    present = Ticket.objects.filter(waiting_since__isnull=False, present_until__gt=timezone.now())
+    for name in set(present.values_list("game", flat=True)):
+        with transaction.atomic():
+            Lock.hold(f"queue:{name}")
+            _seat_waiting(GAMES[name])
+
+
+def _waiting(player: Player, game: AnyGame) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(player=player, game=game.name, waiting_since__isnull=False)
+
+
+def _seat_waiting(game: AnyGame) -> None:
+    now = timezone.now()
+    tickets = Ticket.objects.filter(game=game.name, player__is_active=True).select_related("player")
+    waiting = list(
+        tickets.filter(waiting_since__isnull=False, present_until__gt=now).order_by("waiting_since")
+    )
+    while waiting:
+        ticket = waiting.pop(0)
+        partner = next((t for t in waiting if _may_meet(ticket.player, t.player)), None)
+        if partner:
+            waiting.remove(partner)
+            _seat(game, [ticket, partner])
+        elif not _worth_waiting(ticket, tickets, now):
+            with suppress(NoAgent):
+                _seat(game, [ticket])
+
+
+def _may_meet(one: Player, other: Player) -> bool:
+    return one != other and (one.user_id is None or one.user_id != other.user_id)
+
+
+def _worth_waiting(ticket: Ticket, tickets: QuerySet[Ticket], now: datetime) -> bool:
+    assert ticket.waiting_since is not None
+    if now - ticket.waiting_since >= LONGEST_WAIT:
+        return False
+    expected = tickets.filter(expected_until__gt=now)
+    return any(_may_meet(ticket.player, other.player) for other in expected[:10])
+
+
+def _seat(game: AnyGame, tickets: Sequence[Ticket]) -> None:
+    seed = new_seed()
+    luck = Luck(seed)
+    config = luck.pick(game.grid(), "grid")
+    roles = game.roles(config)
+    players = [ticket.player for ticket in tickets]
+    players += [draw_agent(game.name) for _ in roles[len(players) :]]
+    random.shuffle(players)
+    match = start_match(
+        game,
+        config,
+        seed,
+        dict(zip(roles, players, strict=True)),
+        origin=Match.Origin.QUEUE,
+        turn_seconds=settings.TURN_SECONDS,
+        hides_identity=luck.share("identity") < 0.5,
+    )
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(
+        waiting_since=None, present_until=None, expected_until=None, match=match
+    )
+
+
+@receiver(match_changed)
+def _expect_back(match: Match, seats: Sequence[Seat], **kwargs: object) -> None:
+    if match.origin == Match.Origin.QUEUE and not match.is_active:
+        people = [seat.player for seat in seats if seat.player.is_human and not seat.forfeited]
+        Ticket.objects.filter(player__in=people, game=match.game).update(
+            expected_until=timezone.now() + RETURN
+        )

@@ -1,0 +1,86 @@
+"""Starting matches."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from games.actions.players import draw_agent
+from games.actions.table import Table
+from games.models import Match, Player, Seat
+from games.rules.errors import BadConfig, Refusal
+from games.rules.luck import Luck
+from games.rules.protocol import AnyGame
+from games.rules.roles import Role
+
+MAX_OPEN_MATCHES = 30
+"""Friendly matches that one person may have under way."""
+
+
+def new_seed() -> int:
+    return secrets.randbits(63)
+
+
+@transaction.atomic
+def start_match(
+    game: AnyGame, config: Any, seed: int, players: Mapping[Role, Player], **fields: Any
+) -> Match:
+    """Seat ``players`` and start the clock. ``fields`` are the Match's, such as ``origin``."""
+    match = Match.objects.create(
+        game=game.name,
+        rules_version=game.version,
+        config=config.model_dump(mode="json"),
+        seed=seed,
+        **fields,
+    )
+    seats = Seat.objects.bulk_create(
+        Seat(match=match, role=role, player=players[role], agent_version=players[role].version)
+        for role in game.roles(config)
+    )
+    table = Table(match, seats)
+    table.advance(game.start(config, seed))
+    table.save()
+    return match
+
+
+@dataclass(frozen=True)
+class Friendly:
+    """The terms of a friendly match. What ``chosen`` leaves out is drawn when it starts."""
+
+    game: AnyGame
+    chosen: Mapping[str, Any] = field(default_factory=dict)
+    role: Role = ""
+    turn_seconds: int = 0
+
+    def config(self, seed: int) -> Any:
+        return self.game.configure(self.chosen, self.game.friendly(Luck(seed)))
+
+
+def start_friendly(
+    terms: Friendly, host: Player, opponent: Player | None, origin: Match.Origin, **fields: Any
+) -> Match:
+    """``opponent`` takes the first other seat, and agents drawn from the pool take the rest."""
+    if host.is_human and host.seats.filter(is_open=True).count() >= MAX_OPEN_MATCHES:
+        raise Refusal(f"{host} has {MAX_OPEN_MATCHES} matches under way. Finish one first.")
+    game, seed = terms.game, new_seed()
+    config = terms.config(seed)
+    roles = game.roles(config)
+    role = terms.role or Luck(seed).pick(roles, "role")
+    if role not in roles:
+        raise BadConfig(f"This game's roles are {', '.join(roles)}.", "role")
+    players = {role: host}
+    for number, other in enumerate(r for r in roles if r != role):
+        players[other] = opponent if opponent and number == 0 else draw_agent(game.name)
+    return start_match(
+        game,
+        config,
+        seed,
+        players,
+        origin=origin,
+        chosen=terms.chosen,
+        turn_seconds=terms.turn_seconds or settings.FRIENDLY_TURN_SECONDS,
+        **fields,
+    )

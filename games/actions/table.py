@@ -1,0 +1,98 @@
+"""A locked match, and the bookkeeping that every change to one shares."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Match, Move, Seat
+from games.signals import match_changed
+
+_MATCH_FIELDS = ("snapshot", "entry_count", "step_count", "status", "ending", "result", "ended_at")
+_SEAT_FIELDS = (
+    "stand_in_id",
+    "is_open",
+    "turn",
+    "deadline",
+    "unanswered",
+    "owed_since",
+    "lines_said",
+    "forfeited",
+    "payoff",
+    "self_gain",
+)
+
+
+class Table:
+    def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
+        self.match = match
+        self.seats = seats
+        self.now = timezone.now()
+        self._saved = [_values(seat, _SEAT_FIELDS) for seat in seats]
+
+    def seat(self, seat_id: int) -> Seat:
+        return next(seat for seat in self.seats if seat.pk == seat_id)
+
+    def append(self, seat: Seat, kind: Move.Kind, **fields: Any) -> Move:
+        self.match.entry_count += 1
+        return Move.objects.create(
+            match=self.match,
+            number=self.match.entry_count,
+            step=self.match.step_count,
+            seat=seat,
+            kind=kind,
+            created_at=self.now,
+            **{"author": seat.actor, **fields},
+        )
+
+    def advance(self, state: Any) -> None:
+        """Make ``state`` the match's: start and stop clocks, and settle the match if it is over."""
+        match = self.match
+        match.snapshot = state.model_dump_json()
+        awaited = match.rules.awaiting(state)
+        for seat in self.seats:
+            if seat.role not in awaited:
+                seat.deadline = None
+            elif seat.deadline is None:
+                seat.deadline = self.now + timedelta(seconds=match.turn_seconds)
+        if awaited:
+            return
+        outcome = match.rules.outcome(state)
+        match.status = Match.Status.COMPLETED if outcome.settled else Match.Status.NO_DEAL
+        match.ending, match.ended_at = outcome.ending, self.now
+        match.result = outcome.model_dump(mode="json")
+        for seat in self.seats:
+            seat.is_open, seat.unanswered = False, None
+            seat.payoff = float(outcome.payoffs[seat.role])
+            seat.self_gain = float(outcome.self_gains[seat.role])
+
+    def save(self) -> None:
+        """Write what changed, and announce it once the transaction has committed."""
+        match, seats = self.match, self.seats
+        Match.objects.filter(pk=match.pk).update(**_values(match, _MATCH_FIELDS))
+        for seat, saved in zip(seats, self._saved, strict=True):
+            owes = seat.actor.is_pool and (seat.is_awaited or seat.unanswered is not None)
+            seat.owed_since = (seat.owed_since or self.now) if owes else None
+            changed = {k: v for k, v in _values(seat, _SEAT_FIELDS).items() if v != saved[k]}
+            if changed:
+                Seat.objects.filter(pk=seat.pk).update(**changed)
+                saved.update(changed)
+        transaction.on_commit(lambda: match_changed.send_robust(Match, match=match, seats=seats))
+
+
+def seats_of(match: Match) -> list[Seat]:
+    return list(match.seats.select_related("player", "stand_in").order_by("pk"))
+
+
+@contextmanager
+def locked(match_id: int) -> Iterator[Table]:
+    with transaction.atomic():
+        match = Match.objects.select_for_update().get(pk=match_id)
+        yield Table(match, seats_of(match))
+
+
+def _values(row: Match | Seat, fields: Sequence[str]) -> dict[str, Any]:
+    return {field: getattr(row, field) for field in fields}

@@ -1,0 +1,172 @@
+import json
+import uuid
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.players import Player
+from games.rules.protocol import AnyGame
+from games.rules.registry import GAMES, game_choices
+from games.rules.values import Outcome
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active", "under way"
+        COMPLETED = "completed", "completed"
+        NO_DEAL = "no_deal", "no deal"
+
+    class Origin(models.TextChoices):
+        QUICK = "quick", "friendly, one press"
+        CUSTOM = "custom", "friendly, hand-picked"
+        INVITATION = "invitation", "friendly, by link"
+        QUEUE = "queue", "ranked queue"
+        TRIAL = "trial", "an admin's trial"
+
+    uid = models.UUIDField("id", unique=True, default=uuid.uuid4, editable=False)
+    game = models.CharField(max_length=30, choices=game_choices)
+    rules_version = models.PositiveSmallIntegerField()
+    config = models.JSONField()
+    seed = models.BigIntegerField()
+    origin = models.CharField(max_length=12, choices=Origin)
+    chosen = models.JSONField(default=dict)
+    """The settings that a player picked by hand, which "play again" keeps."""
+    turn_seconds = models.PositiveIntegerField()
+    hides_identity = models.BooleanField(default=False)
+    is_private = models.BooleanField(default=False, help_text="Kept from researchers.")
+    share_token = models.CharField(max_length=32, unique=True, null=True, editable=False)
+    external_id = models.CharField(max_length=100, blank=True)
+
+    snapshot = models.TextField()
+    """The state that the log leads to, kept so that a move need not replay it."""
+    entry_count = models.PositiveIntegerField(default=0)
+    step_count = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    ending = models.CharField(max_length=12, blank=True)
+    result = models.JSONField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} {str(self.uid)[:8]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.uid])
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome.model_validate(self.result) if self.result else None
+
+    def load_config(self) -> Any:
+        return self.rules.config_type.model_validate_json(json.dumps(self.config))
+
+    def load_state(self) -> Any:
+        return self.rules.state_type.model_validate_json(self.snapshot)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    agent_version = models.JSONField(default=dict)
+    stand_in = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    """The pool agent that took the seat over, if one did."""
+    is_open = models.BooleanField(default=True)
+    """Whether the match is under way, so that a player's few open seats are found by index."""
+
+    turn = models.PositiveIntegerField(default=1)
+    """The number of this seat's next move."""
+    deadline = models.DateTimeField(null=True)
+    """Set exactly while the seat is awaited."""
+    unanswered = models.PositiveIntegerField(null=True)
+    """The latest chat entry that a pool agent in this seat still owes a reply to."""
+    owed_since = models.DateTimeField(null=True)
+    """Set exactly while a pool agent in this seat owes a move or a reply."""
+    lines_said = models.PositiveIntegerField(default=0)
+
+    forfeited = models.BooleanField(default=False)
+    # For sorting and averages. The exact amounts are in the match's result.
+    payoff = models.FloatField(null=True)
+    self_gain = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "role"], name="one_seat_a_role")]
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="seat_awaited"
+            ),
+            models.Index(
+                fields=["owed_since"],
+                condition=models.Q(owed_since__isnull=False),
+                name="seat_owed",
+            ),
+            models.Index(fields=["player"], condition=models.Q(is_open=True), name="seat_open"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.role} of match {self.match_id}"
+
+    @property
+    def actor(self) -> Player:
+        return self.stand_in or self.player
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.deadline is not None
+
+
+class Move(models.Model):
+    """One entry in a match's log, which only grows."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move"
+        CHAT = "chat"
+        FORFEIT = "forfeit"
+        TAKEOVER = "takeover"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()
+    step = models.PositiveIntegerField()
+    """How many moves the rules had applied before this entry."""
+    kind = models.CharField(max_length=10, choices=Kind)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="entries", db_index=False)
+    author = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    turn = models.PositiveIntegerField(null=True)
+    action = models.JSONField(default=dict)
+    """A move's action, less its words; a forfeit's ending; the version of a stand-in."""
+    text = models.TextField(blank=True)
+    """A player's words: chat, or the message on a move."""
+    audience = models.CharField(max_length=10, blank=True)
+    """The one role that a private line is for."""
+    reason = models.CharField(max_length=200, blank=True)
+    """Why a seat was forfeited or taken over, or why this entry is a fallback."""
+    is_fallback = models.BooleanField(default=False)
+    key = models.CharField(max_length=40, blank=True)
+    """Chosen by the sender of a chat line, so that a line sent twice is said once."""
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_entry_a_number"),
+            models.UniqueConstraint(fields=["seat", "turn"], name="one_move_a_turn"),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.number} of match {self.match_id}"
+
+    def load_action(self, game: AnyGame) -> Any:
+        return game.action_type.model_validate({**self.action, "message": self.text or None})

@@ -1,0 +1,58 @@
+"""Players who wait for a match: in the queue, or for a friend."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.matches import Match
+from games.models.players import Player
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Ticket(models.Model):
+    """A player's place in one game's queue. It stays afterwards, as a hint of their return."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tickets")
+    game = models.CharField(max_length=30)
+    waiting_since = models.DateTimeField(null=True, db_index=True)
+    present_until = models.DateTimeField(null=True)
+    """A ticket is seated only before this time, which its owner's presence keeps moving."""
+    expected_until = models.DateTimeField(null=True, db_index=True)
+    """Until when the player might plausibly come back, and is worth waiting for."""
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_ticket_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.game} ticket of player {self.player_id}"
+
+
+class Invitation(models.Model):
+    LIFETIME = timedelta(days=1)
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    host = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+    game = models.CharField(max_length=30)
+    chosen = models.JSONField(default=dict)
+    role = models.CharField(max_length=10, blank=True)
+    turn_seconds = models.PositiveIntegerField()
+    rematch_of = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
+    match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.game} invitation of player {self.host_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+    @property
+    def is_open(self) -> bool:
+        return self.match_id is None and timezone.now() < self.created_at + self.LIFETIME

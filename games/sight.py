@@ -1,0 +1,54 @@
+"""What one seat knows of a stored match. Pages, the API and prompts all start here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from games.models import Match, Move
+from games.rules.roles import Role
+
+
+@dataclass(frozen=True)
+class Said:
+    """A line of free chat."""
+
+    role: Role
+    text: str
+    is_private: bool = False
+
+
+def view_of(match: Match, role: Role | None, *, reveal: bool = False) -> Any:
+    return match.rules.view(match.load_state(), role, reveal=reveal)
+
+
+def audible(match: Match, role: Role | None, *, reveal: bool = False) -> QuerySet[Move]:
+    """The log up to this copy of the match, less the private lines of others."""
+    entries = Move.objects.filter(match=match, number__lte=match.entry_count)
+    if reveal:
+        return entries
+    return entries.filter(Q(audience="") | Q(audience=role or "") | Q(seat__role=role or ""))
+
+
+def chat_of(match: Match, view: Any) -> list[Said]:
+    if not view.chat_allowed:
+        return []
+    lines = audible(match, view.role).filter(kind=Move.Kind.CHAT, step__gte=view.remembered_from)
+    return [
+        Said(role, text, bool(audience))
+        for role, text, audience in lines.values_list("seat__role", "text", "audience")
+    ]
+
+
+def replay(match: Match, entries: Iterable[Move]) -> Iterator[Any]:
+    """The first state, then the state after each entry."""
+    game = match.rules
+    state = game.start(match.load_config(), match.seed)
+    yield state
+    for entry in entries:
+        if entry.kind == Move.Kind.MOVE:
+            state = game.apply(state, entry.seat.role, entry.load_action(game))
+        elif entry.kind == Move.Kind.FORFEIT:
+            state = game.abandon(state, entry.action["ending"])
+        yield state

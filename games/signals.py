@@ -1,0 +1,9 @@
+"""What the games app announces. Listeners hear of a change only after it is committed."""
+
+from django.dispatch import Signal
+
+match_changed = Signal()
+"""Sent with ``match`` and ``seats`` when a match starts, and after each entry in its log."""
+
+swept = Signal()
+"""Sent about once a second, with ``resumed`` true on the first sweep after a start or outage."""

@@ -1,0 +1,1 @@
+"""The pages and sockets on which people play."""

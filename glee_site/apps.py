@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.core import checks
+
+from glee_site.checks import check_agents_package
+
+
+class SiteConfig(AppConfig):
+    name = "glee_site"
+
+    def ready(self) -> None:
+        from glee_site import celery, health  # noqa: F401
+
+        checks.register(check_agents_package)

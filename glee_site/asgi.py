@@ -1,0 +1,15 @@
+"""The ASGI application: Django for pages, Channels for sockets."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "glee_site.settings")
+_pages = get_asgi_application()
+
+# These import models, so they must follow Django's set-up.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from games.web.sockets import socket_application  # noqa: E402
+
+application = ProtocolTypeRouter({"http": _pages, "websocket": socket_application()})

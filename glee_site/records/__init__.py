@@ -1,0 +1,1 @@
+"""Matches leaving the site as files."""

@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from glee_site.health import healthz
+
+admin.site.site_header = admin.site.site_title = "glee-site admin"
+admin.site.index_title = "Matches, agents and accounts"
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("account/", include("glee_site.accounts.urls")),
+    path("", include("games.web.urls")),
+]
