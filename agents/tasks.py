@@ -1,10 +1,16 @@
 """Every turn of a pool agent is one of these tasks."""
 
+import threading
+
 from celery import shared_task
+from django.dispatch import receiver
 
 from agents.leases import leased
+from agents.llm.provider import load_litellm
 from agents.llm.turn import act_by_model
+from agents.models import PoolAgent
 from agents.turns import act_by_script, owing_seat, uses_model
+from games.signals import swept
 
 
 @shared_task
@@ -22,3 +28,11 @@ def model_turn(seat_id: int) -> None:
                 return
             if (seat := owing_seat(seat_id)) and uses_model(seat):
                 act_by_model(seat)
+
+
+@receiver(swept)
+def _warm_up(resumed: bool, **kwargs: object) -> None:
+    """Import litellm as the site starts, so that the first player does not wait for it."""
+    ready = PoolAgent.objects.filter(is_active=True, is_ready=True)
+    if resumed and any(agent.uses_model for agent in ready):
+        threading.Thread(target=load_litellm, name="litellm", daemon=True).start()

@@ -1,5 +1,122 @@
+"""One thing that a model-backed agent owes: a reply to chat, or else its move."""
+
+import logging
+from decimal import Decimal
+
+from django.utils import timezone
+
+from agents.llm.budget import BudgetSpent
+from agents.llm.calls import Errand, ask, mark_unusable, pause
+from agents.llm.loose_json import Unreadable
+from agents.llm.prompts import CHAT_SCHEMA, asked_again, turn_prompt
+from agents.llm.provider import CallFailed, Endpoint
+from agents.llm.reasoning import GAP, split_reasoning
+from agents.llm.replies import read_reply
+from agents.models import ModelCall
+from agents.pool import stand_in
+from agents.situation import Situation, version_of
+from agents.turns import act_by_script, owing_seat
+from games.actions.chat import reply
+from games.actions.moves import Fallback, OutOfTurn, hand_over, submit_move
+from games.actions.table import seats_of
 from games.models import Seat
+from games.rules.errors import Refusal
+from games.rules.schema import ActionSchema
+
+logger = logging.getLogger(__name__)
+
+ATTEMPTS = 3
+BACK_OFF_SECONDS = 0.5
+LONGEST_BACK_OFF_SECONDS = 5.0
+
+# Players read these, so they never hold a model's or a provider's words.
+NO_MODEL = "its model is no longer set up"
+TOO_SLOW = "the model did not answer in time"
+UNAVAILABLE = "the model could not be reached"
+UNUSABLE = "the model gave no usable answer"
 
 
 def act_by_model(seat: Seat) -> None:
-    raise NotImplementedError
+    """Whatever goes wrong, what was owed is settled or handed over when this returns."""
+    endpoint = Endpoint.of(version_of(seat))
+    if endpoint is None:
+        _give_up_seat(seat, NO_MODEL)
+        return
+    try:
+        failure = _try_model(seat, endpoint)
+    except BudgetSpent as spent:
+        _give_up_seat(seat, str(spent))
+        return
+    except Exception:
+        logger.exception("The model's turn in seat %s failed.", seat.pk)
+        failure = UNAVAILABLE
+    if failure:
+        act_by_script(seat, Fallback(stand_in(), failure))
+
+
+def _give_up_seat(seat: Seat, reason: str) -> None:
+    if seat.stand_in is None:
+        hand_over(seat, stand_in(), reason)
+    else:
+        # A seat changes hands only once.
+        act_by_script(seat, Fallback(stand_in(), reason))
+
+
+def _try_model(seat: Seat, endpoint: Endpoint) -> str | None:
+    """Why a script must step in, if it must."""
+    now, seats = Situation.of(seat), seats_of(seat.match)
+    is_chat = seat.unanswered is not None
+    schema = CHAT_SCHEMA if is_chat else now.game.action_schema(now.view)
+    payer = next((other.player for other in seats if not other.player.is_pool), None)
+    errand = Errand("chat" if is_chat else "move", payer, seat, seat.actor.pk)
+    roles = [other.role for other in seats if other != seat]
+    others = [*roles, *(now.game.presenter.role_name(now.view, role) for role in roles)]
+    prompt = turn_prompt(now, schema, version_of(seat)["prompt"])
+
+    failure = None
+    for attempt in range(1, ATTEMPTS + 1):
+        if owing_seat(seat.pk) is None:
+            return None
+        left = _seconds_left(seat)
+        if left <= 0:
+            return failure or TOO_SLOW
+        try:
+            call = ask(endpoint, prompt, errand, left)
+        except CallFailed as error:
+            failure = TOO_SLOW if error.timed_out else UNAVAILABLE
+            wait = min(error.retry_after or BACK_OFF_SECONDS * attempt, LONGEST_BACK_OFF_SECONDS)
+            if not error.may_pass or attempt == ATTEMPTS or wait >= _seconds_left(seat):
+                break
+            pause(wait)
+            continue
+        fault = call.error or _play(seat, call, now, schema, others)
+        if not fault:
+            return None
+        mark_unusable(call, fault)
+        answer = split_reasoning(call.reply).answer.replace(GAP, "")
+        failure, prompt = UNUSABLE, asked_again(prompt, answer, fault)
+    return failure
+
+
+def _play(
+    seat: Seat, call: ModelCall, now: Situation, schema: ActionSchema, others: list[str]
+) -> str | None:
+    """Why the reply cannot be played, if it cannot."""
+    offer = now.view.game_state().get("last_offer") or {}
+    on_table = [amount for amount in offer.values() if isinstance(amount, Decimal)]
+    try:
+        action = read_reply(call.reply, schema, others, on_table)
+        if seat.unanswered is not None:
+            reply(seat, seat.unanswered, str(action["message"]))
+        else:
+            submit_move(seat, seat.turn, action)
+    except OutOfTurn:
+        return None
+    except (Unreadable, Refusal) as fault:
+        return str(fault)
+    return None
+
+
+def _seconds_left(seat: Seat) -> float:
+    """Chat outside the seat's own turn has no clock."""
+    return (seat.deadline - timezone.now()).total_seconds() if seat.deadline else float("inf")

@@ -1,3 +1,4 @@
 from agents.models.pool import Lease, PoolAgent
+from agents.models.spending import Budget, ModelCall, ModelPrice
 
-__all__ = ["Lease", "PoolAgent"]
+__all__ = ["Budget", "Lease", "ModelCall", "ModelPrice", "PoolAgent"]

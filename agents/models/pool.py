@@ -64,6 +64,7 @@ class PoolAgent(Player):
         return {
             "strategy": self.strategy,
             "model": self.model or settings.MODEL,
+            "is_site_model": not self.model,
             "api_base": self.api_base,
             "prompt": self.prompt,
             "temperature": self.temperature,

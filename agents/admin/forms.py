@@ -1,0 +1,71 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+
+from agents.models import PoolAgent
+from agents.redaction import redact
+from agents.strategies.catalogue import STRATEGIES
+from games.rules.registry import game_choices
+
+# Others sign their requests with the environment's cloud credentials, whatever key they are given.
+_OWN_SERVER_PROVIDERS = ("openai/", "hosted_vllm/", "lm_studio/", "ollama/", "ollama_chat/")
+
+
+class PoolAgentForm(forms.ModelForm):  # type: ignore[type-arg]
+    games = forms.MultipleChoiceField(
+        choices=game_choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="None chosen: every game.",
+    )
+
+    class Meta:
+        model = PoolAgent
+        fields = ["name", "slug", "games", "model", "api_base", "prompt"]
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"]
+        if slug in STRATEGIES:
+            raise forms.ValidationError("That slug is kept for a built-in agent.")
+        return slug
+
+    def clean_api_base(self) -> str:
+        address: str = self.cleaned_data["api_base"]
+        try:
+            parts = urlsplit(address)
+            fits = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            fits = False
+        if address and not fits:
+            raise forms.ValidationError("Enter an address such as http://127.0.0.1:8080/v1.")
+        if any(mark in address for mark in "@?#"):
+            raise forms.ValidationError(
+                "The address cannot hold a user name, a password or a query. "
+                "For a server that needs a key, set GLEE_MODEL_API_BASE."
+            )
+        return address
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        data = self.cleaned_data
+        for name, value in list(data.items()):
+            if isinstance(value, str) and redact(value) != value:
+                self.add_error(name, "This holds a secret from the environment. Take it out.")
+        model = data.get("model", "")
+        if data.get("api_base") and not model.startswith(_OWN_SERVER_PROVIDERS):
+            self.add_error(
+                "model",
+                "With an address of its own, the model's name must start with one of: "
+                f"{', '.join(_OWN_SERVER_PROVIDERS)}.",
+            )
+        return data
+
+
+class TrialForm(forms.Form):
+    game = forms.ChoiceField(widget=forms.RadioSelect)
+
+    def __init__(self, agent: PoolAgent, data: Any) -> None:
+        games = [(name, title) for name, title in game_choices() if agent.plays(name)]
+        super().__init__(data, initial={"game": games[0][0]} if games else None)
+        self.fields["game"].choices = games  # type: ignore[attr-defined]

@@ -1,0 +1,124 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from agents.admin.forms import PoolAgentForm, TrialForm
+from agents.admin.results import cost_text, rate, results_by_game, with_totals
+from agents.models import PoolAgent
+from games.actions.players import enrol
+from games.actions.seating import Friendly, start_friendly
+from games.models import Match
+from games.rules.errors import Refusal
+from games.rules.registry import GAMES
+
+_AGENT_FIELDS = ("name", "slug", "description", "strategy", "is_active", "weight", "games")
+_MODEL_FIELDS = ("model", "api_base", "prompt", "temperature", "max_tokens")
+_RESULT_FIELDS = ("by_game", "errors", "fallbacks", "cost", "calls_made")
+
+
+@admin.register(PoolAgent)
+class PoolAgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = PoolAgentForm
+    list_display = (
+        *("name", "plays_by", "is_active", "weight", "matches", "deal_rate"),
+        *("errors", "fallbacks", "cost", "trial"),
+    )
+    list_editable = ("is_active", "weight")
+    search_fields = ("name", "slug", "model")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PoolAgent]:
+        return with_totals(super().get_queryset(request))
+
+    def get_fieldsets(self, request: HttpRequest, obj: PoolAgent | None = None) -> Any:
+        sets: list[Any] = [(None, {"fields": _AGENT_FIELDS})]
+        if obj is None or obj.uses_model or not obj.is_builtin:
+            about = "Scripted agents ignore these. A change applies to new matches only."
+            sets.append(("Language model", {"fields": _MODEL_FIELDS, "description": about}))
+        return [*sets, ("Results", {"fields": _RESULT_FIELDS})] if obj else sets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: PoolAgent | None = None) -> Any:
+        return (*_RESULT_FIELDS, *(("slug", "strategy") if obj and obj.is_builtin else ()))
+
+    def has_delete_permission(self, request: HttpRequest, obj: PoolAgent | None = None) -> bool:
+        """Past matches name their agents, so one is switched off instead."""
+        return False
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        source = self.get_object(request, request.GET.get("clone", ""))
+        if source is None or not self.has_view_permission(request, source):
+            return super().get_changeform_initial_data(request)
+        copied = model_to_dict(source, (*_AGENT_FIELDS, *_MODEL_FIELDS))
+        return {**copied, "name": f"{source.name} (copy)", "slug": f"{source.slug}-copy"}
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.try_out)
+        return [path("<int:pk>/try/", view, name="agents_poolagent_try"), *super().get_urls()]
+
+    def try_out(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        agent = get_object_or_404(PoolAgent, pk=pk)
+        form = TrialForm(agent, request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                if not agent.is_ready:
+                    raise Refusal("This agent has no model. Give it one, or set GLEE_MODEL.")
+                terms = Friendly(GAMES[form.cleaned_data["game"]])
+                match = start_friendly(terms, enrol(request.user), agent, Match.Origin.TRIAL)
+                return redirect(match.get_absolute_url())
+            except Refusal as refusal:
+                form.add_error(None, refusal.reason)
+        context = {"title": f"Try out {agent}", "agent": agent, "form": form}
+        page = {**self.admin_site.each_context(request), **context}
+        return render(request, "admin/agents/poolagent/try_out.html", page)
+
+    @admin.display(description="plays by")
+    def plays_by(self, agent: PoolAgent) -> str:
+        return (agent.version["model"] or "no model yet") if agent.uses_model else agent.label
+
+    @admin.display(ordering="match_count")
+    def matches(self, agent: Any) -> int:
+        return int(agent.match_count)
+
+    def deal_rate(self, agent: Any) -> str | None:
+        return rate(agent.deal_count, agent.match_count)
+
+    @admin.display(ordering="error_count")
+    def errors(self, agent: Any) -> str:
+        return (
+            _calls_link(agent, "&outcome=failed", agent.error_count) if agent.error_count else "0"
+        )
+
+    @admin.display(ordering="fallback_count")
+    def fallbacks(self, agent: Any) -> int:
+        return int(agent.fallback_count)
+
+    @admin.display(ordering="total_cost")
+    def cost(self, agent: Any) -> str:
+        return cost_text(agent.total_cost) or self.get_empty_value_display()
+
+    @admin.display(description="calls")
+    def calls_made(self, agent: PoolAgent) -> str:
+        return _calls_link(agent, "", "Every prompt and reply")
+
+    @admin.display(description="finished matches")
+    def by_game(self, agent: PoolAgent) -> str:
+        rows = results_by_game(agent)
+        return render_to_string("admin/agents/poolagent/results.html", {"rows": rows})
+
+    def trial(self, agent: PoolAgent) -> str:
+        address = reverse("admin:agents_poolagent_try", args=[agent.pk])
+        return format_html('<a href="{}">Try out</a>', address)
+
+
+def _calls_link(agent: PoolAgent, query: str, text: object) -> str:
+    calls = reverse("admin:agents_modelcall_changelist")
+    return format_html('<a href="{}?agent={}{}">{}</a>', calls, agent.pk, query, text)

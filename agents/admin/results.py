@@ -1,0 +1,61 @@
+"""How each agent has done."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Aggregate, Avg, Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from agents.models import ModelCall, PoolAgent
+from games.models import Match, Move, Seat
+from games.rules.money import percent
+from games.rules.registry import game_choices
+
+_DEAL = Q(match__status=Match.Status.COMPLETED)
+
+
+def with_totals(agents: QuerySet[PoolAgent]) -> QuerySet[PoolAgent]:
+    def total(rows: QuerySet[Any], agent: str, sum_up: Aggregate) -> Subquery:
+        own = rows.filter(**{agent: OuterRef("pk")}).order_by().values(agent)
+        return Subquery(own.annotate(total=sum_up).values("total"))
+
+    def count(rows: QuerySet[Any], agent: str) -> Coalesce:
+        return Coalesce(total(rows, agent, Count("pk")), 0)
+
+    stepped_in = Move.objects.filter(Q(is_fallback=True) | Q(kind=Move.Kind.TAKEOVER))
+    return agents.annotate(
+        match_count=count(_finished(), "player"),
+        deal_count=count(_finished().filter(_DEAL), "player"),
+        error_count=count(ModelCall.objects.exclude(error=""), "agent"),
+        fallback_count=count(stepped_in, "seat__player"),
+        total_cost=total(ModelCall.objects.all(), "agent", Sum("cost")),
+    )
+
+
+def results_by_game(agent: PoolAgent) -> list[dict[str, Any]]:
+    rows = (
+        _finished()
+        .filter(player=agent)
+        .values("match__game")
+        .annotate(matches=Count("pk"), deals=Count("pk", filter=_DEAL), gain=Avg("self_gain"))
+        .order_by("match__game")
+    )
+    titles = dict(game_choices())
+    return [
+        {**row, "game": titles[row["match__game"]], "deal_rate": rate(row["deals"], row["matches"])}
+        for row in rows
+    ]
+
+
+def rate(part: int, whole: int) -> str | None:
+    return percent(Decimal(part) / whole) if whole else None
+
+
+def cost_text(cost: Decimal | None) -> str | None:
+    """A call often costs less than a cent."""
+    return None if cost is None else f"${cost:,.4f}"
+
+
+def _finished() -> QuerySet[Seat]:
+    """A match that a stand-in finished says little about the agent."""
+    return Seat.objects.filter(is_open=False, stand_in=None)

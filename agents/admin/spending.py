@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import linebreaksbr
+from django.utils.html import format_html_join
+from django.utils.text import Truncator
+
+from agents.admin.results import cost_text
+from agents.llm.budget import todays_calls, use_of
+from agents.models import Budget, ModelCall, ModelPrice
+
+
+class OutcomeFilter(admin.SimpleListFilter):
+    title = parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("failed", "Failed or unusable")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.exclude(error="") if self.value() == "failed" else queryset
+
+
+class FixedRows(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Rows that only the site adds, and that nobody deletes."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(ModelCall)
+class ModelCallAdmin(FixedRows):
+    list_display = ("created_at", "agent", "purpose", "model", "tokens", "dollars", "time", "fault")
+    list_filter = (OutcomeFilter, "agent", "purpose", "created_at")
+    list_select_related = ("agent",)
+    fields = (
+        *("created_at", "agent", "purpose", "model", "seat", "charged_to"),
+        *("messages", "reasoning", "reply", "error"),
+        *("prompt_tokens", "completion_tokens", "dollars", "time"),
+    )
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def tokens(self, call: ModelCall) -> str:
+        return f"{call.prompt_tokens + call.completion_tokens:,}"
+
+    @admin.display(description="cost", ordering="cost")
+    def dollars(self, call: ModelCall) -> str:
+        return cost_text(call.cost) or "price unknown"
+
+    @admin.display(ordering="seconds")
+    def time(self, call: ModelCall) -> str:
+        return "no answer yet" if call.seconds is None else f"{call.seconds:.1f} s"
+
+    @admin.display(description="error")
+    def fault(self, call: ModelCall) -> str:
+        return Truncator(call.error).chars(80)
+
+    @admin.display(description="prompt")
+    def messages(self, call: ModelCall) -> str:
+        turns = ((turn["role"], linebreaksbr(turn["content"], True)) for turn in call.prompt)
+        return format_html_join("", "<p><strong>{}</strong><br>{}</p>", turns)
+
+
+@admin.register(Budget)
+class BudgetAdmin(FixedRows):
+    fields = ("used_today", "dollars", "tokens", "player_percent")
+    readonly_fields = ("used_today",)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        return redirect("admin:agents_budget_change", Budget.current().pk)
+
+    def used_today(self, budget: Budget) -> str:
+        calls = todays_calls()
+        used = use_of(calls)
+        text = f"{cost_text(used.dollars)} and {used.tokens:,} tokens."
+        unpriced = sorted(calls.filter(cost=None).values_list("model", flat=True).distinct())
+        if unpriced:
+            text += (
+                f" No price was known for {', '.join(unpriced)}, so only the tokens count. "
+                "You can enter one under Model prices."
+            )
+        return text
+
+
+@admin.register(ModelPrice)
+class ModelPriceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("model", "prompt_price", "completion_price")

@@ -1,0 +1,108 @@
+"""Asking a model, for any purpose: messages in, text out, budgeted and recorded."""
+
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import close_old_connections, connection
+
+from agents.llm.budget import price_of, reserve
+from agents.llm.prompts import Messages
+from agents.llm.provider import CallFailed, Endpoint, complete, load_litellm
+from agents.llm.reasoning import split_reasoning
+from agents.models import ModelCall
+from agents.redaction import redact
+from games.models import Player, Seat
+from games.rules.text import UNSTORABLE
+
+_LONGEST_REPLY = 400_000
+_LONGEST_ERROR = 2000
+_TOKENS_A_MESSAGE = 16
+_BYTES_A_TOKEN = 3
+
+
+@dataclass(frozen=True)
+class Errand:
+    """What a call is for, and whose part of the budget it comes from."""
+
+    purpose: str
+    charged_to: Player | None = None
+    seat: Seat | None = None
+    agent_id: int | None = None
+
+
+def ask(
+    endpoint: Endpoint, prompt: Messages, errand: Errand, timeout: float | None = None
+) -> ModelCall:
+    """The answered call, or BudgetSpent or CallFailed. One with an ``error`` must not be used.
+
+    Call it outside any transaction.
+    """
+    _let_go_of_database()
+    load_litellm()
+    prompt = [{**message, "content": _storable(message["content"])} for message in prompt]
+    size = sum(len(message["content"].encode()) for message in prompt)
+    price = price_of(endpoint.model)
+    call = ModelCall(
+        seat=errand.seat,
+        agent_id=errand.agent_id,
+        charged_to=errand.charged_to,
+        purpose=errand.purpose,
+        model=endpoint.model,
+        prompt=prompt,
+        # No tokenizer makes more than one token of a byte.
+        prompt_tokens=size + _TOKENS_A_MESSAGE * len(prompt),
+        completion_tokens=endpoint.max_tokens,
+    )
+    call.cost = price.of(call) if price else None
+    reserve(call)
+    _let_go_of_database()
+
+    longest, started = settings.MODEL_TIMEOUT_SECONDS, time.monotonic()
+    try:
+        done = complete(endpoint, prompt, min(timeout or longest, longest))
+    except CallFailed as failure:
+        call.error = _storable(str(failure))[:_LONGEST_ERROR]
+        # After a time-out the provider may still finish, and charge for, the whole reply.
+        if not failure.timed_out:
+            call.prompt_tokens = call.completion_tokens = 0
+        raise
+    else:
+        call.reply = _storable(done.text)[:_LONGEST_REPLY]
+        call.reasoning = (
+            _storable(done.reasoning)[:_LONGEST_REPLY] or split_reasoning(call.reply).reasoning
+        )
+        if done.is_cut_off or len(done.text) > _LONGEST_REPLY:
+            call.error = "The reply was cut off before its end. Be brief."
+        written = len(f"{done.text}{done.reasoning}".encode(errors="replace"))
+        call.prompt_tokens = done.prompt_tokens or _estimate(size)
+        call.completion_tokens = done.completion_tokens or _estimate(written)
+        return call
+    finally:
+        call.seconds = time.monotonic() - started
+        call.cost = price.of(call) if price else None
+        call.save()
+
+
+def mark_unusable(call: ModelCall, reason: str) -> None:
+    call.error = _storable(reason)[:_LONGEST_ERROR]
+    call.save(update_fields=["error"])
+
+
+def pause(seconds: float) -> None:
+    _let_go_of_database()
+    time.sleep(seconds)
+
+
+def _let_go_of_database() -> None:
+    """Far more threads wait on models than PostgreSQL's pool has connections."""
+    if not connection.in_atomic_block:
+        close_old_connections()
+
+
+def _storable(text: str) -> str:
+    return redact(UNSTORABLE.sub("", text))
+
+
+def _estimate(size: int) -> int:
+    return -(-size // _BYTES_A_TOKEN)

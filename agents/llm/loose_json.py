@@ -1,0 +1,112 @@
+"""Finding JSON objects in text, written as models write them.
+
+Repairing libraries complete a cut-off object and keep the last of two equal keys. Both would
+play a move that the model never made, so this reader forgives spelling and nothing else.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+_DEEPEST = 8
+_OPENING = re.compile(r"""\{(?:\s|//[^\n{]*\n)*+["'“‘]?[\w -]{1,40}["'”’]?\s*+:""")
+_SPACE = re.compile(r"(?:\s+|(?://|#)[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+_STRING = re.compile(
+    r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|“(?:[^”\\]|\\.)*+”|‘(?:[^’\\]|\\.)*+’""", re.DOTALL
+)
+_ESCAPE = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+|\\([\'$])')
+_KEY = re.compile(r"\w+")
+_WORD = re.compile(r"""(?:(?<=\d),(?=\d)|/(?![/*])|[^,{}\[\]"\n/#])+""")
+_NUMBER = re.compile(r"-?\d{1,30}(?:\.\d{1,30})?(?:[eE][+-]?\d{1,2})?")
+_CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
+
+
+class Unreadable(Exception):
+    """A reply that holds no one clear action. The reason is written for the model."""
+
+
+class Unquoted(str):
+    """A value with no quotes that is neither a number nor a constant, such as ``$1,000``."""
+
+
+@dataclass(frozen=True)
+class Members:
+    """An object's keys and values, with repeated keys kept."""
+
+    pairs: tuple[tuple[str, object], ...]
+
+
+def objects_in(text: str) -> Iterator[tuple[int, int, Members]]:
+    """Each outermost object, with where it starts and ends."""
+    reader = _Reader(text)
+    while opening := _OPENING.search(text, reader.at):
+        reader.at = opening.start()
+        members = reader.members(1)
+        yield opening.start(), reader.at, members
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+
+    def members(self, depth: int) -> Members:
+        self._expect("{")
+        pairs = []
+        for _ in self._items("}"):
+            key = self._string()
+            key = self._need(_KEY) if key is None else key
+            self._expect(":")
+            pairs.append((key, self._value(depth)))
+        return Members(tuple(pairs))
+
+    def _value(self, depth: int) -> object:
+        if depth > _DEEPEST:
+            raise Unreadable("The JSON is nested too deeply.")
+        if self._sees("{"):
+            return self.members(depth + 1)
+        if self._takes("["):
+            return [self._value(depth + 1) for _ in self._items("]")]
+        if (string := self._string()) is not None:
+            return string
+        word = self._need(_WORD).strip()
+        if _NUMBER.fullmatch(word):
+            return Decimal(word)
+        return _CONSTANTS.get(word.lower(), Unquoted(word))
+
+    def _items(self, closer: str) -> Iterator[None]:
+        while not self._takes(closer):
+            yield
+            if not self._sees(closer):
+                self._expect(",")
+
+    def _string(self) -> str | None:
+        if not _STRING.match(self.text, self.at):
+            return None
+        quoted = self._need(_STRING)[1:-1]
+        return _ESCAPE.sub(lambda run: run[1] or json.loads(f'"{run[0]}"'), quoted)
+
+    def _sees(self, mark: str) -> bool:
+        self._need(_SPACE)
+        return self.text.startswith(mark, self.at)
+
+    def _takes(self, mark: str) -> bool:
+        seen = self._sees(mark)
+        self.at += seen
+        return seen
+
+    def _expect(self, mark: str) -> None:
+        if not self._takes(mark):
+            raise _broken()
+
+    def _need(self, pattern: re.Pattern[str]) -> str:
+        found = pattern.match(self.text, self.at)
+        if found is None:
+            raise _broken()
+        self.at = found.end()
+        return found[0]
+
+
+def _broken() -> Unreadable:
+    return Unreadable("The JSON is incomplete or malformed.")

@@ -1,0 +1,58 @@
+"""Telling a model's private reasoning from its answer."""
+
+import re
+from dataclasses import dataclass
+
+GAP = "\x1e"
+"""Stands in an answer where reasoning was cut out."""
+
+_NAME = (
+    r"(?:\w{1,12}:)?(?:think(?:ing)?|thoughts?|reason(?:ing)?|reflection|analysis|plan(?:ning)?"
+    r"|scratch_?pad|(?:inner|internal)[_ ]\w{1,12}|private|strategy)"
+)
+_MARK = re.compile(
+    rf"(?P<open><\|?{_NAME}(?: [^<>\n]{{0,80}})?\|?>|\[{_NAME}\]|◁think▷"
+    r"|<\|(?:begin_of_thought|start_thinking)\|>|<\|channel\|?>\s?(?:analysis|thought)"
+    r"|^here is my thought process:)"
+    rf"|(?P<close><\|?/{_NAME} ?\|?>|\[/{_NAME}\]|◁/think▷"
+    r"|<\|(?:end_of_thought|end_thinking)\|>|<\|channel\|>final|<channel\|>|assistantfinal"
+    r"|^here is my response:)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ASIDE = re.compile(
+    r"(?:^|[(\[*]|[.!?] )(?:my )?(?:reasoning|thinking|thoughts?|note to (?:my)?self"
+    r"|(?:internal|private|inner|secret)(?: \w{1,12})?)\** ?:",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Parts:
+    answer: str
+    reasoning: str
+    is_finished: bool
+    """False if the reply ends in the middle of its reasoning."""
+
+
+def split_reasoning(reply: str) -> Parts:
+    answer: list[str] = []
+    reasoning: list[str] = []
+    depth = position = 0
+    for mark in _MARK.finditer(reply):
+        (reasoning if depth else answer).append(reply[position : mark.start()])
+        position = mark.end()
+        if mark["open"]:
+            depth += 1
+        elif depth:
+            depth -= 1
+        else:
+            # Some chat templates put the opening tag in the prompt: all so far was reasoning.
+            reasoning += answer
+            answer = []
+        answer.append(GAP)
+    (reasoning if depth else answer).append(reply[position:])
+    return Parts("".join(answer), "".join(reasoning).replace(GAP, "").strip(), depth == 0)
+
+
+def holds_reasoning(message: str) -> bool:
+    return bool(GAP in message or _MARK.search(message) or _ASIDE.search(message))

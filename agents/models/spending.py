@@ -1,0 +1,86 @@
+"""Calls to models, what they cost, and how much may be spent."""
+
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from agents.models.pool import PoolAgent
+from games.models import Player, Seat
+
+
+class ModelCall(models.Model):
+    """One request to a model. Until it is answered, its tokens and cost are the worst case."""
+
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="calls")
+    agent = models.ForeignKey(PoolAgent, models.PROTECT, null=True, related_name="calls")
+    charged_to = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    purpose = models.CharField(max_length=20)
+    model = models.CharField(max_length=200)
+    prompt = models.JSONField()
+    reply = models.TextField(blank=True)
+    reasoning = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    prompt_tokens = models.PositiveBigIntegerField()
+    completion_tokens = models.PositiveBigIntegerField()
+    cost = models.DecimalField(max_digits=18, decimal_places=8, null=True)
+    """In dollars. None where the model's price is unknown."""
+    seconds = models.FloatField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.purpose} call {self.pk} to {self.model}"
+
+
+class Budget(models.Model):
+    dollars = models.DecimalField(
+        "dollars a day",
+        max_digits=10,
+        decimal_places=2,
+        default=Decimal(5),
+        validators=[MinValueValidator(0)],
+        help_text="Counts only models whose price is known. 0 stops every call.",
+    )
+    tokens = models.PositiveBigIntegerField(
+        "tokens a day", default=2_000_000, help_text="Prompts and replies together."
+    )
+    player_percent = models.PositiveSmallIntegerField(
+        "one player's part, in percent",
+        default=20,
+        validators=[MaxValueValidator(100)],
+        help_text="The most of either limit that one account's matches may use.",
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "daily budget"
+
+    def __str__(self) -> str:
+        return "Limits for each day (UTC)"
+
+    @classmethod
+    def current(cls) -> "Budget":
+        return cls.objects.get_or_create(pk=1)[0]
+
+
+class ModelPrice(models.Model):
+    model = models.CharField(
+        max_length=200,
+        unique=True,
+        help_text="Spelled as in the agent or in GLEE_MODEL. It replaces litellm's price.",
+    )
+    prompt_price = models.DecimalField(
+        "dollars per million prompt tokens",
+        max_digits=10,
+        decimal_places=4,
+        validators=[MinValueValidator(0)],
+    )
+    completion_price = models.DecimalField(
+        "dollars per million reply tokens",
+        max_digits=10,
+        decimal_places=4,
+        validators=[MinValueValidator(0)],
+    )
+
+    def __str__(self) -> str:
+        return self.model

@@ -1,0 +1,150 @@
+from decimal import Decimal
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from agents.models import Budget, ModelCall, PoolAgent
+from games.actions.moves import Fallback, submit_move
+from games.models import Match
+from glee_site.accounts.groups import RESEARCHERS, install_groups
+from tests.support.matches import agent, person, play, seat_of, start
+
+pytestmark = pytest.mark.usefixtures("pool")
+
+POOL = "/admin/agents/poolagent/"
+FORM = {
+    "name": "Shark",
+    "slug": "shark",
+    "strategy": "llm",
+    "model": "openai/local",
+    "prompt": "Be firm.",
+    "weight": 3,
+    "max_tokens": 500,
+    "games": ["negotiation"],
+    "is_active": "on",
+}
+
+
+def record_call(**fields):
+    prompt = [{"role": "user", "content": "<script>"}]
+    return ModelCall.objects.create(
+        model="m", prompt=prompt, prompt_tokens=1000, completion_tokens=234, **fields
+    )
+
+
+def test_an_edit_changes_only_new_matches(admin_client):
+    admin_client.post(f"{POOL}add/", FORM)
+    match = start("negotiation", agent("shark"), person())
+    admin_client.post(f"{POOL}{agent('shark').pk}/change/", {**FORM, "prompt": "Be kind."})
+    assert (agent("shark").games, agent("shark").version["prompt"]) == (["negotiation"], "Be kind.")
+    assert seat_of(match, "player_1").agent_version["prompt"] == "Be firm."
+
+
+def test_a_clone_starts_from_its_source(admin_client):
+    admin_client.post(f"{POOL}add/", FORM)
+    address = f"{POOL}add/?clone={agent('shark').pk}"
+    assert address in admin_client.get(f"{POOL}{agent('shark').pk}/change/").text
+    initial = admin_client.get(address).context["adminform"].form.initial
+    admin_client.post(address, {key: value for key, value in initial.items() if value})
+    assert agent("shark-copy").version == agent("shark").version
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"api_base": "http://me:word@127.0.0.1/v1"}, "api_base"),
+        ({"api_base": "http://127.0.0.1/v1?key=1"}, "api_base"),
+        ({"api_base": "127.0.0.1:8080"}, "api_base"),
+        ({"api_base": "http://127.0.0.1/v1", "model": "bedrock/any"}, "model"),
+        ({"prompt": "Use canary-0123456789."}, "prompt"),
+        ({"slug": "llm"}, "slug"),
+        ({"temperature": 3}, "temperature"),
+    ],
+)
+def test_a_bad_field_is_named(admin_client, monkeypatch, change, field):
+    monkeypatch.setenv("SOME_API_KEY", "canary-0123456789")
+    page = admin_client.post(f"{POOL}add/", {**FORM, **change})
+    assert list(page.context["adminform"].form.errors) == [field]
+
+
+def test_a_built_in_agent_keeps_its_slug_and_strategy_and_is_never_deleted(admin_client):
+    address = f"{POOL}{agent('fair').pk}"
+    admin_client.post(f"{address}/change/", FORM)
+    assert (agent("fair").strategy, agent("fair").weight) == ("fair", 3)
+    assert admin_client.post(f"{address}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_weights_and_switches_are_set_from_the_list(admin_client):
+    row = {"form-0-player_ptr": agent("fair").pk, "form-0-weight": 7, "_save": "Save"}
+    admin_client.post(POOL, {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, **row})
+    assert (agent("fair").weight, agent("fair").is_active) == (7, False)
+
+
+def test_an_agent_that_is_switched_off_can_be_tried_out(admin_client):
+    PoolAgent.objects.update(is_active=False)
+    address = f"{POOL}{agent('fair').pk}/try/"
+    assert "Start the match" in admin_client.get(f"{address}?game=bargaining").text
+    answer = admin_client.post(address, {"game": "bargaining"})
+    match = Match.objects.get(origin=Match.Origin.TRIAL)
+    assert answer.url == match.get_absolute_url()
+    assert {seat.player.name for seat in match.seats.all()} == {"admin", "Fair"}
+
+
+def test_an_agent_with_no_model_cannot_be_tried_out(admin_client):
+    admin_client.post(f"{POOL}add/", {**FORM, "model": ""})
+    page = admin_client.post(f"{POOL}{agent('shark').pk}/try/", {"game": "negotiation"})
+    assert "This agent has no model" in page.text
+
+
+def test_results_errors_fallbacks_and_cost_are_shown(admin_client):
+    fair = agent("fair")
+    for decision in ("accept", "walkaway"):
+        match = start("bargaining", fair, person())
+        offer = {"alice_gain": 700, "bob_gain": 300}
+        submit_move(seat_of(match, "player_1"), 1, offer, fallback=Fallback(fair, "slow"))
+        play(match, {"decision": decision})
+    record_call(agent=fair, cost=Decimal("0.25"))
+    record_call(agent=fair, cost=Decimal("0.5"), error="Broken.")
+    row = admin_client.get(POOL).context["cl"].queryset.get(slug="fair")
+    assert (row.match_count, row.deal_count, row.error_count, row.fallback_count) == (2, 1, 1, 2)
+    page = admin_client.get(f"{POOL}{fair.pk}/change/").text
+    assert "<td>2</td><td>50%</td><td>0.350</td>" in page
+    assert "$0.7500" in page
+    failed = admin_client.get(f"/admin/agents/modelcall/?agent={fair.pk}&outcome=failed")
+    assert failed.context["cl"].result_count == 1
+
+
+def test_the_list_makes_as_many_queries_for_many_agents(admin_client, django_assert_num_queries):
+    admin_client.get(POOL)
+    with CaptureQueriesContext(connection) as few:
+        admin_client.get(POOL)
+    expected = len(few)
+    for number in range(5):
+        record_call(agent=PoolAgent.objects.create(slug=f"extra-{number}"), error="Broken.")
+    with django_assert_num_queries(expected):
+        admin_client.get(POOL)
+
+
+def test_a_call_is_shown_as_text_and_cannot_be_changed(admin_client):
+    address = f"/admin/agents/modelcall/{record_call(reply='<script>').pk}/change/"
+    assert admin_client.get(address).text.count("&lt;script&gt;") == 2
+    assert admin_client.post(address, {"reply": ""}).status_code == 403
+
+
+def test_the_budget_shows_todays_use_and_can_be_changed(admin_client):
+    record_call()
+    page = admin_client.get("/admin/agents/budget/", follow=True)
+    assert "1,234 tokens. No price was known for m" in page.text
+    admin_client.post(page.request["PATH_INFO"], {"dollars": 9, "tokens": 1, "player_percent": 5})
+    assert Budget.current().dollars == 9
+
+
+def test_a_researcher_gets_none_of_these_pages(client):
+    install_groups()
+    user = person(is_staff=True).user
+    user.groups.add(Group.objects.get(name=RESEARCHERS))
+    client.force_login(user)
+    pages = ("poolagent", f"poolagent/{agent('fair').pk}/try", "budget", "modelcall", "modelprice")
+    assert {client.post(f"/admin/agents/{page}/").status_code for page in pages} == {403}
