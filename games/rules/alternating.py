@@ -23,7 +23,8 @@ SHARED_SETTINGS = (
 
 class AlternatingConfig(Config):
     max_rounds: Rounds = Field(title="Rounds")
-    horizon_known: bool = Field(title="Both sides know the number of rounds")
+    # Strict, since the number of rounds is derived from it before it is validated.
+    horizon_known: bool = Field(strict=True, title="Both sides know the number of rounds")
     complete_information: bool = Field(title="No secrets: both sides know each other's numbers")
     messages_allowed: bool = Field(title="Offers may carry a message")
 
@@ -92,9 +93,9 @@ def with_horizon(
     """Keep the two horizon settings in step when only one of them is chosen."""
     if "max_rounds" in chosen:
         return {"horizon_known": True, **chosen}
-    if chosen.get("horizon_known", rest.horizon_known) == rest.horizon_known:
+    if chosen.get("horizon_known", rest.horizon_known) is rest.horizon_known:
         return dict(chosen)
-    return {"max_rounds": usual if chosen["horizon_known"] else MAX_ROUNDS, **chosen}
+    return {"max_rounds": MAX_ROUNDS if rest.horizon_known else usual, **chosen}
 
 
 def step_for(size: Decimal) -> Decimal:

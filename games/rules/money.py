@@ -12,7 +12,8 @@ MAX_AMOUNT = Decimal(10**15)
 # Nine places wash out floating-point noise, and with MAX_AMOUNT still fit Decimal's 28 digits.
 _GRAIN = Decimal("1e-9")
 _ROOMY = Context(prec=60)
-_LARGEST_EXPONENT = 308
+# A float's range. Far outside it, even turning a decimal into an int takes minutes.
+_EXPONENTS = range(-324, 309)
 
 
 def settle(amount: Decimal) -> Decimal:
@@ -27,7 +28,7 @@ def exact(value: object) -> Decimal | None:
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return None
     number = Decimal(repr(value)) if isinstance(value, float) else Decimal(value)
-    return number if number.is_finite() and number.adjusted() <= _LARGEST_EXPONENT else None
+    return number if number.is_finite() and number.adjusted() in _EXPONENTS else None
 
 
 def amount_from(value: object, field: str) -> Decimal:

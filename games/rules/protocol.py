@@ -43,6 +43,8 @@ class Game(ABC, Generic[C, S, V, A]):
 
     def configure(self, chosen: Mapping[str, object], rest: C) -> C:
         """The ``chosen`` settings, with what they leave out taken from ``rest``."""
+        if not isinstance(chosen, Mapping):
+            raise BadConfig("The settings must be an object with named fields.")
         try:
             return self.config_type.model_validate({**dict(rest), **self.implied(chosen, rest)})
         except ValidationError as error:

@@ -73,8 +73,13 @@ class Negotiation(Haggle[NegotiationConfig, NegotiationState, NegotiationView, N
             **horizon(6),
         )
 
+    def implied(
+        self, chosen: Mapping[str, object], rest: NegotiationConfig
+    ) -> Mapping[str, object]:
+        return with_horizon(chosen, rest, usual=10)
+
     def configure(self, chosen: Mapping[str, object], rest: NegotiationConfig) -> NegotiationConfig:
-        config = super().configure(with_horizon(chosen, rest, usual=10), rest)
+        config = super().configure(chosen, rest)
         if "scale" in chosen or not chosen.keys() & _PRIVATE.values():
             return config
         size = max(config.player_1_value, config.player_2_value, CENT)

@@ -1,0 +1,34 @@
+"""Sellers' messages, model-written and model-labelled."""
+
+import pytest
+
+from agents.strategies.advice import read_advice
+from agents.strategies.persuading import PITCHES, WARNINGS
+from games.rules.persuasion.presenter import RECOMMENDATION, WARNING
+
+FOR = (
+    *(RECOMMENDATION, *PITCHES, "yes", "YES!", "Buy it", "The quality is high.", "Not bad at all"),
+    *("Don’t miss out!", "You won't be disappointed", "I can't recommend this enough."),
+    *("Don't hesitate to buy", "No doubt this is great", "Too good to pass up", "Zero defects"),
+    *("Not only cheap but excellent", "Buy it or you'll regret it", "You'd regret not buying it"),
+    *("It would be a mistake to pass", "The quality is not low", "You can't go wrong with this"),
+    "Hi Bob, this is a high-quality product and well worth the price. Best regards, Alice",
+)
+AGAINST = (
+    *(WARNING, *WARNINGS, "no", "dont buy", "I do not recommend this product.", "Not worth it"),
+    *("I recommend passing", "I recommend not buying", "I'd advise against buying this one"),
+    *("This isn't high quality", "The quality is not high", "Buying this would be a mistake"),
+    *("My recommendation: pass.", "I suggest you don't", "I doubt it's any good"),
+    *("Buying is not recommended", "Don't buy it or you'll be sorry", "Far from perfect"),
+    "Thanks for your purchase! Sadly this one is low quality. Best regards, Alice",
+)
+NEITHER = (
+    *("", "5000", "Hello there", "Good morning!", "Would you like to buy?", "It might be good"),
+    *("Buy or pass, your call", "The last one was great", "It's great. Don't buy it."),
+    *("I can't say whether it is good", "Have a great day", "Bonjour"),
+)
+
+
+@pytest.mark.parametrize(("texts", "advice"), [(FOR, True), (AGAINST, False), (NEITHER, None)])
+def test_advice_is_read(texts, advice):
+    assert [text for text in texts if read_advice(text) is not advice] == []

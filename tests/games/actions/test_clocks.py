@@ -1,0 +1,45 @@
+import pytest
+
+from games.actions.clocks import RECONNECT, beat, end_overdue_turns
+from tests.support.matches import agent, person, play, seat_of, start
+from tests.support.playing import split
+
+
+@pytest.fixture
+def run_for(pool, wait):
+    beat()
+
+    def sweep_each_second(seconds, match):
+        for _ in range(seconds):
+            wait(1)
+            beat()
+            end_overdue_turns()
+        match.refresh_from_db()
+        return match
+
+    return sweep_each_second
+
+
+def test_each_turn_has_its_own_clock_and_running_out_pays_nobody(run_for):
+    match = start("bargaining", person(), person(), turn_seconds=10)
+    play(run_for(9, match), split(600, 400))
+    assert run_for(10, match).is_active
+    assert run_for(1, match).ending == "timeout"
+    assert [(s.forfeited, s.payoff) for s in match.seats.order_by("role")] == [
+        (False, 0),
+        (True, 0),
+    ]
+
+
+def test_a_pool_agent_never_loses_on_time(run_for):
+    assert run_for(5, start("bargaining", agent("fair"), person(), turn_seconds=1)).is_active
+
+
+def test_an_outage_is_not_charged_to_the_player(run_for, wait):
+    match = run_for(4, start("bargaining", person(), person(), turn_seconds=10))
+    wait(3600)
+    end_overdue_turns()
+    assert beat()
+    assert run_for(6 + RECONNECT.seconds, match).is_active
+    assert not run_for(1, match).is_active
+    assert seat_of(match, "player_1").forfeited

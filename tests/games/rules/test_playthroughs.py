@@ -1,0 +1,37 @@
+"""A recorded game each, so that a change of rules shows as a diff.
+
+To record one anew, delete its file and run this test, which writes it and fails once.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from games.rules.luck import Luck
+from games.rules.registry import GAMES
+from tests.support.playing import play_out
+
+SEED = 7
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_game_plays_as_recorded(name):
+    game = GAMES[name]
+
+    def choose(view):
+        return Luck(SEED).pick(game.candidates(view), view.round, view.phase)
+
+    config = game.friendly(Luck(SEED))
+    steps, last = play_out(game, config, SEED, choose)
+    lines = [f"version {game.version}", config.model_dump_json()]
+    for state, role, action in steps:
+        lines.append(f"{role} reads: {game.brief(game.view(state, role))}")
+        lines.append(f"{role} plays: {json.dumps(action.raw(), default=str)}")
+    lines += [last.model_dump_json(), game.outcome(last).model_dump_json()]
+
+    record = Path(__file__).with_name("playthroughs") / f"{name}.txt"
+    if not record.exists():
+        record.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        pytest.fail(f"Recorded {record.name}. Read it, and commit it if it is right.")
+    assert lines == record.read_text(encoding="utf-8").splitlines()
