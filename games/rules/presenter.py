@@ -55,6 +55,7 @@ class Chart:
     series: Sequence[Series]
     rounds: int
     from_zero: bool = True
+    unit: str = "$"
 
 
 @dataclass(frozen=True)

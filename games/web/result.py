@@ -1,0 +1,81 @@
+"""A finished match: its result, and its replay up to any entry."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.actions.table import seats_of
+from games.models import Match, Move, Seat
+from games.rules.roles import Role
+from games.rules.values import Outcome
+from games.sight import replay, view_of
+from games.web.scene import Party, Scene
+
+_ENDINGS = {
+    "agreement": "Deal",
+    "completed": "Played to the end",
+    "no_deal": "No deal",
+    "walked_away": "Walked away",
+    "timeout": "Out of time",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    party: Party
+    description: str
+    payoff: str
+    in_theory: str
+    stand_in: str
+
+
+def ending_of(match: Match) -> str:
+    return _ENDINGS.get(match.ending, "Under way")
+
+
+def result_context(match: Match, role: Role | None, step: str = "") -> dict[str, Any]:
+    seats, presenter, outcome = seats_of(match), match.rules.presenter, match.outcome
+    assert outcome is not None
+    final = Scene(match, seats, view_of(match, role, reveal=True))
+    benchmark = presenter.benchmark(final.view)
+    log = list(match.log.select_related("seat"))
+    rows = [
+        Row(
+            party=party,
+            description=seat.player.description,
+            payoff=presenter.amount(outcome.payoffs[seat.role]),
+            in_theory=presenter.amount(benchmark.payoffs[seat.role]) if benchmark.payoffs else "",
+            stand_in=f"{seat.stand_in.name} ({seat.stand_in.label})" if seat.stand_in else "",
+        )
+        for party, seat in zip(final.parties, seats, strict=True)
+    ]
+    at = min(int(step), len(log)) if step.isdecimal() and len(step) < 9 else len(log)
+    *_, state = replay(match, log[:at])
+    then = Scene(match, seats, match.rules.view(state, role, reveal=True))
+    return {
+        "scene": final,
+        "headline": _headline(match, outcome, role),
+        "cause": _cause(log, seats, role),
+        "outcome": outcome,
+        "rows": sorted(rows, key=lambda row: not row.party.is_me),
+        "secrets": presenter.secrets(final.view),
+        "benchmark": benchmark,
+        "fallbacks": sum(entry.is_fallback for entry in log),
+        "then": then,
+        "entries": then.entries(until=at),
+        "step": at,
+    }
+
+
+def _headline(match: Match, outcome: Outcome, role: Role | None) -> str:
+    if role is None:
+        return f"{ending_of(match)}."
+    payoff = outcome.payoffs[role]
+    amount = match.rules.presenter.amount(abs(payoff))
+    return f"{ending_of(match)}. You {'lost' if payoff < 0 else 'earned'} {amount}."
+
+
+def _cause(log: list[Move], seats: list[Seat], role: Role | None) -> str:
+    if not log or log[-1].kind != Move.Kind.FORFEIT:
+        return ""
+    seat = next(seat for seat in seats if seat.pk == log[-1].seat_id)
+    return f"{'You' if seat.role == role else seat.player.name} {log[-1].reason}."

@@ -1,0 +1,43 @@
+"""What a room's forms ask for, whether they come by socket or by POST."""
+
+import re
+from collections.abc import Mapping
+
+from games.actions.chat import say
+from games.actions.moves import Typed, resign, submit_move
+from games.models import Seat
+from games.rules.errors import Refusal
+
+_KEY = re.compile(r"[a-z0-9]{1,32}")
+
+
+def form_name(fields: Mapping[str, str]) -> str:
+    return "chat" if fields.get("do") == "say" else "move"
+
+
+def chat_key(fields: Mapping[str, str]) -> str:
+    key = fields.get("key", "")
+    return key if _KEY.fullmatch(key) else ""
+
+
+def carry_out(seat: Seat, fields: Mapping[str, str]) -> Refusal | None:
+    try:
+        match fields.get("do"):
+            case "move":
+                submit_move(seat, _turn(fields), Typed(fields))
+            case "say":
+                say(seat, fields.get("text", ""), fields.get("to", ""), key=chat_key(fields))
+            case "resign":
+                resign(seat)
+            case _:
+                raise Refusal("The room does not know that request.")
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _turn(fields: Mapping[str, str]) -> int:
+    turn = fields.get("turn", "")
+    if not (turn.isdecimal() and len(turn) < 9):
+        raise Refusal("That move has no turn number. Reload the page.")
+    return int(turn)

@@ -1,0 +1,104 @@
+"""All that a room's templates are given. They cannot reach the match, only one view of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from games.models import Match, Seat
+from games.rules.presenter import Primer
+from games.rules.roles import Role
+from games.sight import view_of
+from games.web.charts import Plot, plot
+from games.web.transcript import Entry, is_disguised, name_of, transcript
+
+
+@dataclass(frozen=True)
+class Party:
+    role: Role
+    role_name: str
+    name: str
+    label: str
+    is_me: bool
+    is_awaited: bool
+
+
+class Scene:
+    def __init__(self, match: Match, seats: Sequence[Seat], view: Any) -> None:
+        self._match, self._seats, self._presenter = match, seats, match.rules.presenter
+        self._seat = next((seat for seat in seats if seat.role == view.role), None)
+        self.view = view
+        self.uid = match.uid
+        self.url = match.get_absolute_url()
+        self.game = match.game
+        self.title = self._presenter.title
+        self.is_ranked = match.origin == Match.Origin.QUEUE
+        self.is_private = match.is_private
+        self.is_over = not match.is_active
+        self.turn = self._seat.turn if self._seat else 0
+        self.is_my_turn = bool(self._seat and self._seat.is_awaited)
+        self.entry_count = match.entry_count
+
+    @classmethod
+    def load(cls, match_id: int, role: Role | None) -> "Scene":
+        """Match and seats come from one query, so the turn number belongs to the view."""
+        found = Seat.objects.filter(match_id=match_id).select_related("match", "player", "stand_in")
+        seats = list(found.order_by("pk"))
+        return cls(seats[0].match, seats, view_of(seats[0].match, role))
+
+    @cached_property
+    def parties(self) -> list[Party]:
+        match, view = self._match, self.view
+        return [
+            Party(
+                role=seat.role,
+                role_name=self._presenter.role_name(view, seat.role),
+                name=name_of(match, seat, view),
+                label="person or AI" if is_disguised(match, seat, view) else seat.player.label,
+                is_me=seat is self._seat,
+                is_awaited=seat.is_awaited,
+            )
+            for seat in self._seats
+        ]
+
+    @property
+    def me(self) -> Party | None:
+        return next((party for party in self.parties if party.is_me), None)
+
+    @property
+    def others(self) -> list[Party]:
+        return [party for party in self.parties if not party.is_me]
+
+    @property
+    def thinking(self) -> list[Party]:
+        return [party for party in self.others if party.is_awaited]
+
+    @property
+    def deadline(self) -> int | None:
+        """The clock to show, in milliseconds: this seat's own, or else the next to run out."""
+        running = [self._seat] if self._seat and self.is_my_turn else self._seats
+        deadlines = [seat.deadline for seat in running if seat.deadline]
+        return round(min(deadlines).timestamp() * 1000) if deadlines else None
+
+    @property
+    def progress(self) -> str:
+        return self._presenter.progress(self.view)
+
+    @property
+    def primer(self) -> Primer:
+        return self._presenter.primer(self.view)
+
+    @property
+    def plot(self) -> Plot:
+        return plot(self._presenter.chart(self.view))
+
+    @property
+    def board_template(self) -> str:
+        return f"games/{self.game}/board.html"
+
+    @property
+    def controls_template(self) -> str:
+        return f"games/{self.game}/controls.html"
+
+    def entries(self, after: int = 0, until: int | None = None) -> list[Entry]:
+        return transcript(self._match, self._seats, self.view, after=after, until=until)

@@ -1,0 +1,98 @@
+"""The form for a hand-picked friendly match, built from the game's own settings."""
+
+from decimal import Decimal
+from typing import Any, Literal, get_args, get_origin
+
+from django import forms
+from pydantic.fields import FieldInfo
+
+from games.actions.players import pool_for
+from games.actions.seating import Friendly
+from games.models import Player
+from games.rules.errors import Refusal
+from games.rules.luck import Luck
+from games.rules.money import ONE
+from games.rules.protocol import AnyGame
+from games.rules.typed_amounts import read_amount
+
+FRIEND = "friend"
+_CLOCKS = ((600, "10 minutes"), (120, "2 minutes"), (30, "30 seconds"), (86_400, "A day"))
+
+
+class NumberField(forms.CharField):
+    def __init__(self, *, is_share: bool, **options: Any) -> None:
+        super().__init__(widget=forms.TextInput({"inputmode": "decimal"}), **options)
+        self.whole = ONE if is_share else None
+
+    def clean(self, value: Any) -> float | None:
+        text = super().clean(value)
+        try:
+            return float(read_amount(text, "", self.whole)) if text else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.reason) from None
+
+
+class SetupForm(forms.Form):
+    opponent = forms.ChoiceField(widget=forms.RadioSelect)
+    role = forms.ChoiceField(label="Your role", required=False)
+    turn_seconds = forms.TypedChoiceField(label="Time for a turn", choices=_CLOCKS, coerce=int)
+
+    def __init__(self, game: AnyGame, data: Any = None, **options: Any) -> None:
+        super().__init__(data, label_suffix="", **options)
+        self.game, presenter = game, game.presenter
+        self.agents = {f"agent:{agent.slug}": agent for agent in pool_for(game.name)}
+        usual = game.friendly(Luck(0))
+        view = game.view(game.start(usual, 0), None)
+        roles = [(role, presenter.role_name(view, role)) for role in game.roles(usual)]
+        self._offer("opponent", [(key, key) for key in (*self.agents, FRIEND)])
+        self._offer("role", [*roles, ("", "Either, at random")])
+        self.initial.setdefault("opponent", next(iter(self.agents), FRIEND))
+        self.initial.setdefault("role", game.newcomer_role)
+        for name in presenter.settings:
+            field = _field_for(game.config_type.model_fields[name], getattr(usual, name))
+            if name in presenter.secret_settings:
+                field.initial = None
+                field.widget.attrs["placeholder"] = "Drawn in secret"
+            self.fields[name] = field
+
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("role", "turn_seconds", *self.game.presenter.settings)]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            self.terms().config(seed=0)
+        except Refusal as refusal:
+            field = refusal.field if refusal.field in self.fields else None
+            reason = refusal.reason.removeprefix(f"{field}: ").replace("Input should", "It must")
+            self.add_error(field, f"{reason}.")
+
+    def terms(self) -> Friendly:
+        data = self.cleaned_data
+        names = self.game.presenter.settings
+        chosen = {name: data[name] for name in names if data[name] not in (None, "")}
+        return Friendly(self.game, chosen, data["role"], data["turn_seconds"])
+
+    def agent(self) -> Player | None:
+        return self.agents.get(self.cleaned_data["opponent"])
+
+
+def _field_for(info: FieldInfo, usual: object) -> forms.Field:
+    options: dict[str, Any] = {
+        "label": info.title,
+        "help_text": info.description or "",
+        "initial": usual,
+        "required": False,
+    }
+    if info.annotation is bool:
+        return forms.BooleanField(**options)
+    if get_origin(info.annotation) is Literal:
+        choices = [(value, value.capitalize()) for value in get_args(info.annotation)]
+        return forms.ChoiceField(choices=choices, **options)
+    return NumberField(is_share=isinstance(usual, Decimal) and usual <= 1, **options)

@@ -1,0 +1,69 @@
+"""Finished matches: a player's own result, their history, and replays shared by link."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.actions.invitations import share_replay, stop_sharing
+from games.actions.players import player_of
+from games.models import Match, Seat
+from games.web.links import public_link
+from games.web.result import ending_of, result_context
+from games.web.transcript import HIDDEN_NAME
+from games.web.visitors import seat_or_404
+
+PAGE_SIZE = 25
+
+
+def own_result(request: HttpRequest, seat: Seat) -> HttpResponse:
+    match = seat.match
+    context = result_context(match, seat.role, request.GET.get("step", ""))
+    if match.share_token:
+        context["link"] = public_link(request, reverse("shared_replay", args=[match.share_token]))
+    return render(request, "room/result.html", context)
+
+
+def shared_replay(request: HttpRequest, token: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.exclude(status=Match.Status.ACTIVE), share_token=token)
+    context = result_context(match, None, request.GET.get("step", ""))
+    return render(request, "room/result.html", context)
+
+
+@require_POST
+def share(request: HttpRequest, uid: UUID) -> HttpResponse:
+    match = seat_or_404(request, uid).match
+    if "stop" in request.POST:
+        stop_sharing(match)
+    elif not (match.is_active or match.is_private):
+        share_replay(match)
+    return redirect(f"{match.get_absolute_url()}#share")
+
+
+@never_cache
+def history(request: HttpRequest) -> HttpResponse:
+    player = player_of(request.user)
+    seats = player.seats.all() if player else Seat.objects.none()
+    seats = seats.select_related("match").defer("match__snapshot").order_by("-pk")
+    page = Paginator(seats.prefetch_related("match__seats__player"), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "history.html", {"page": page, "rows": [_row(seat) for seat in page]})
+
+
+def _row(seat: Seat) -> dict[str, object]:
+    match, outcome = seat.match, seat.match.outcome
+    others = ", ".join(other.player.name for other in match.seats.all() if other != seat)
+    return {
+        "url": match.get_absolute_url(),
+        "title": match.rules.presenter.title,
+        "is_ranked": match.origin == Match.Origin.QUEUE,
+        "against": HIDDEN_NAME if match.hides_identity and match.is_active else others,
+        "ending": ending_of(match),
+        "payoff": match.rules.presenter.amount(outcome.payoffs[seat.role]) if outcome else "",
+        "when": match.created_at,
+    }

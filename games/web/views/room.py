@@ -1,0 +1,57 @@
+"""The room over plain HTTP: its first load, and the fallback for a socket that is down."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from games.models import Seat
+from games.rules.errors import Refusal
+from games.web.fragments import PARTS, Page, notice, pulse, render_part, stamped
+from games.web.room_forms import carry_out, chat_key, form_name
+from games.web.scene import Scene
+from games.web.views.replays import own_result
+from games.web.visitors import is_htmx, seat_or_404
+
+
+@never_cache
+@require_GET
+def room(request: HttpRequest, uid: UUID) -> HttpResponse:
+    return _whole_page(request, seat_or_404(request, uid))
+
+
+@never_cache
+@require_GET
+def news(request: HttpRequest, uid: UUID) -> HttpResponse:
+    seat = seat_or_404(request, uid)
+    return HttpResponse(Page(request.GET.dict()).catch_up(Scene.load(seat.match_id, seat.role)))
+
+
+@require_POST
+def act(request: HttpRequest, uid: UUID) -> HttpResponse:
+    seat, fields = seat_or_404(request, uid), request.POST.dict()
+    refusal = carry_out(seat, fields)
+    if is_htmx(request):
+        swaps = Page(fields).catch_up(Scene.load(seat.match_id, seat.role))
+        return HttpResponse(swaps + notice(form_name(fields), refusal, chat_key(fields)))
+    return _whole_page(request, seat, fields, refusal) if refusal else redirect(seat.match)
+
+
+def _whole_page(
+    request: HttpRequest,
+    seat: Seat,
+    typed: Mapping[str, str] | None = None,
+    refusal: Refusal | None = None,
+) -> HttpResponse:
+    scene = Scene.load(seat.match_id, seat.role)
+    if scene.is_over:
+        seat.match.refresh_from_db()
+        return own_result(request, seat)
+    extra = {"typed": typed, "refusal": refusal}
+    parts = {name: stamped(render_part(name, scene, **extra)) for name in PARTS}
+    return render(
+        request, "room/room.html", {"scene": scene, "parts": parts, "pulse": pulse(), **extra}
+    )

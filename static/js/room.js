@@ -1,0 +1,125 @@
+// The room's local behaviour. The server renders everything else.
+
+import { preview } from "./amounts.js";
+import { setServerTime } from "./clock.js";
+import { restoreDraft, saveDraft } from "./drafts.js";
+import { clearErrors, showError } from "./notices.js";
+import { keepAlive } from "./socket.js";
+
+const byId = (id) => document.getElementById(id);
+const LONGEST_TEXT = 2000;
+
+function scrollToLatest() {
+  const scroller = byId("scroller");
+  if (byId("transcript").children.length) scroller.scrollTop = scroller.scrollHeight;
+}
+
+function openRoom(room) {
+  const move = byId("move"), title = document.title;
+  let controls, turn, focused, lastEntry, chatKey, chatSent;
+
+  const holding = () => ({
+    seen: byId("transcript").lastElementChild?.dataset.number ?? 0,
+    controls: byId("controls").firstElementChild.dataset.digest,
+  });
+  const connection = keepAlive(room, {
+    pingSeconds: 5,
+    query: holding,
+    whileDown: () => overHttp("GET", room.dataset.news, {}).catch(() => {}),
+  });
+
+  function overHttp(method, url, values, source = byId("offline")) {
+    return htmx.ajax(method, url, { source, swap: "none", values: { ...values, ...holding() } }).then(settle);
+  }
+
+  function settle() {
+    if (!room.isConnected) return;
+    if (byId("pulse").dataset.now) setServerTime(Number(byId("pulse").dataset.now));
+    delete byId("pulse").dataset.now;
+    settleTranscript();
+    settleControls();
+    settleNotice();
+  }
+
+  function settleTranscript() {
+    // The socket and the fallback may both deliver an entry.
+    let highest = 0;
+    for (const entry of [...byId("transcript").children]) {
+      if (Number(entry.dataset.number) <= highest) entry.remove();
+      else highest = Number(entry.dataset.number);
+    }
+    if (highest !== lastEntry || controls !== byId("controls").firstElementChild) scrollToLatest();
+    lastEntry = highest;
+  }
+
+  function settleControls() {
+    const drawn = byId("controls").firstElementChild, now = move.elements.turn?.value;
+    if (drawn === controls) return;
+    restoreDraft(move);
+    move.querySelectorAll("[data-amount]").forEach(preview);
+    if (controls && now !== turn) clearErrors(move);
+    if (controls && document.activeElement === document.body) {
+      ((now === turn && byId(focused)) || byId("controls")).focus({ preventScroll: true });
+    }
+    document.title = now ? `Your turn · ${title}` : title;
+    [controls, turn] = [drawn, now];
+  }
+
+  function settleNotice() {
+    const notice = byId("notice"), form = byId(notice.dataset.form) ?? move;
+    if (notice.textContent) showError(form, notice.dataset.field, notice.textContent);
+    else if (chatKey && notice.dataset.key === chatKey) {
+      const field = byId("text");
+      if (field.value.startsWith(chatSent)) field.value = field.value.slice(chatSent.length);
+      chatKey = chatSent = undefined;
+    }
+    notice.textContent = "";
+  }
+
+  room.addEventListener("htmx:wsAfterMessage", settle);
+  room.addEventListener("htmx:wsConfigSend", (event) => {
+    const form = event.target, values = event.detail.parameters;
+    event.detail.triggeringEvent.preventDefault();
+    clearErrors(form);
+    if (form.id === "chat") {
+      // The same line keeps its key until it is answered, so a second press says it once.
+      if (values.text !== chatSent) chatKey = Math.random().toString(36).slice(2);
+      [values.key, chatSent] = [chatKey, values.text];
+    }
+    const long = Object.keys(values).find((name) => [...values[name]].length > LONGEST_TEXT);
+    if (long) {
+      event.preventDefault();
+      showError(form, long, `That is too long: the limit is ${LONGEST_TEXT.toLocaleString("en-US")} characters.`);
+    } else if (!connection.isLive()) {
+      event.preventDefault();
+      overHttp("POST", form.getAttribute("action"), values, byId("error-move")).catch(() =>
+        showError(form, "", "That was not sent, because the site cannot be reached. Try again in a moment."));
+    }
+  });
+  move.addEventListener("input", () => saveDraft(move));
+  move.addEventListener("focusin", (event) => (focused = event.target.id));
+  // The second click of a double click would land on the next turn's controls.
+  move.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+  }, true);
+  settle();
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-step]");
+  if (!button) return;
+  const slider = button.form.elements.step;
+  slider.stepUp(Number(button.dataset.step));
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+});
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (!byId("result")) return;
+  if (event.target.id === "page") {
+    document.title = document.title.replace("Your turn · ", "");
+    byId("result").focus({ preventScroll: true });
+  }
+  scrollToLatest();
+});
+
+if (byId("room")) openRoom(byId("room"));
+else scrollToLatest();
