@@ -11,8 +11,9 @@ def foreign_agents_package() -> str | None:
     package = import_module("agents")
     if getattr(package, "DISTRIBUTION", None) == "glee-site":
         return None
+    place = package.__file__ or package.__path__[0]
     return (
-        f"the package 'agents' at {package.__file__} is not this site's (openai-agents uses the "
+        f"the package 'agents' at {place} is not this site's (openai-agents uses the "
         "same name). Install glee-site into a virtual environment of its own."
     )
 

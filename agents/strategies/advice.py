@@ -3,7 +3,8 @@
 import re
 
 _PRAISE = (
-    r"recommend(?:s|ed|ing)?|buy(?:ing)?|purchas\w+|take it|grab|go for it|get (?:it|this)|worth\w*|good"
+    r"recommend(?:s|ed|ing)?|buy(?:ing)?|purchas\w+|take it|grab|go for it|get (?:it|this)"
+    r"|worth\w*|good"
     r"|great|excellent|high(?:est)?[- ]quality|top[- ]\w+|premium|superb|perfect"
     r"|outstanding|fantastic|amazing|best|solid|fine|reliable|well[- ]made|love"
     r"|exceptional|flawless|bargain|winner|(?<=quality is )high|(?<=quality is not )high"

@@ -73,6 +73,8 @@ class Command(BaseCommand):
 def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+    if not host.strip() or not host.isascii():
+        raise CommandError(f"--host must be an address such as 127.0.0.1, not {host!r}.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=2048)

@@ -12,18 +12,24 @@ from games.rules.luck import Luck
 from games.rules.registry import GAMES
 from tests.support.playing import play_out
 
-SEED = 7
+
+def long_game(game):
+    """The first seeded random game that takes six moves or more and is settled."""
+    for seed in range(1000):
+        luck = Luck(seed)
+        config = game.friendly(luck)
+        steps, last = play_out(
+            game, config, seed, lambda v, by=luck: by.pick(game.candidates(v), v.round, v.phase)
+        )
+        if len(steps) >= 6 and game.outcome(last).settled:
+            return config, steps, last
+    raise AssertionError("No random game was settled.")
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_game_plays_as_recorded(name):
     game = GAMES[name]
-
-    def choose(view):
-        return Luck(SEED).pick(game.candidates(view), view.round, view.phase)
-
-    config = game.friendly(Luck(SEED))
-    steps, last = play_out(game, config, SEED, choose)
+    config, steps, last = long_game(game)
     lines = [f"version {game.version}", config.model_dump_json()]
     for state, role, action in steps:
         lines.append(f"{role} reads: {game.brief(game.view(state, role))}")
