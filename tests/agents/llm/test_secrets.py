@@ -24,15 +24,15 @@ PAIRS = {
 @pytest.mark.parametrize("game", GAMES)
 def test_the_other_seats_secret_changes_no_byte_of_a_request(server, game):
     opening, secret, *values = PAIRS[game]
-    server.script("No JSON here.")
     sent = []
     for seed, value in enumerate(values):
+        server.script({"message": "Hello to you."}, "No JSON here.")
         match = start(game, person(), agent("llm"), seed=seed, config={secret: value})
         say(seat_of(match, "player_1"), "Hello.")
         run_agents(play(match, opening))
-        sent.append([request.body for request in server.requests[:6]])
+        sent.append([request.body for request in server.requests[:4]])
         server.requests.clear()
-    assert len(sent[0]) == 6
+    assert len(sent[0]) == 4
     assert sent[0] == sent[1]
 
 
