@@ -1,5 +1,12 @@
 from django.apps import AppConfig
+from django.db.models.signals import m2m_changed
 
 
 class AccountsConfig(AppConfig):
     name = "glee_site.accounts"
+
+    def ready(self) -> None:
+        from glee_site.accounts.groups import admit_researchers
+        from glee_site.accounts.models import User
+
+        m2m_changed.connect(admit_researchers, User.groups.through)

@@ -1,0 +1,57 @@
+"""Changing a password, and resetting a lost one by mail."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+
+from glee_site.accounts.forms import ChangePasswordForm, NewPasswordForm
+from glee_site.accounts.views import AccountRequired
+
+
+class ChangePassword(AccountRequired, SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
+    form_class = ChangePasswordForm
+    template_name = "accounts/password_change.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed."
+
+
+class AskForReset(auth_views.PasswordResetView):
+    template_name = "accounts/password_reset.html"
+
+    def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        # The request's host comes last: whoever asks for the mail can choose it.
+        site = urlsplit(
+            settings.SITE_URL or settings.SERVED_URL or self.request.build_absolute_uri("/")
+        )
+        # Django logs a failure to send and carries on, which also hides who has an account.
+        form.save(
+            domain_override=site.netloc,
+            use_https=site.scheme == "https",
+            subject_template_name="accounts/password_reset_subject.txt",
+            email_template_name="accounts/password_reset_mail.txt",
+        )
+        return redirect("password_reset_done")
+
+
+class ResetSent(auth_views.PasswordResetDoneView):
+    template_name = "accounts/password_reset_done.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        mail_is_printed = settings.EMAIL_BACKEND.endswith(".console.EmailBackend")
+        return super().get_context_data(mail_is_printed=mail_is_printed, **kwargs)
+
+
+class ChooseNewPassword(auth_views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/password_reset_confirm.html"
+
+
+class ResetComplete(auth_views.PasswordResetCompleteView):
+    template_name = "accounts/password_reset_complete.html"
