@@ -1,0 +1,81 @@
+"""A match's page in the admin: who played, on what terms, and what was said."""
+
+from decimal import Decimal
+from typing import Any
+
+from games.actions.table import seats_of
+from games.models import Match, Move, Seat
+from games.rules.money import percent
+from games.rules.presenter import Fact
+from games.sight import view_of
+from games.web.transcript import transcript
+from glee_site.records.disclosure import public_version, shown_name
+
+
+def conversation(match: Match, reader: Any) -> dict[str, Any]:
+    seats, view = seats_of(match), view_of(match, None, reveal=True)
+    for seat in seats:
+        # Renamed on these unsaved copies, so that nothing built from them can give a name away.
+        seat.player.name = shown_name(seat.player, reader)
+    names = {seat.role: match.rules.presenter.role_name(view, seat.role) for seat in seats}
+    return {
+        "match": match,
+        "summary": _summary(match),
+        "settings": _settings(match),
+        "seats": [_seat(match, seat, names[seat.role]) for seat in seats],
+        "entries": [
+            {"entry": entry, "role": names[entry.role], "opens": entry.role == seats[0].role}
+            for entry in transcript(match, seats, view, reveal=True)
+        ],
+    }
+
+
+def _summary(match: Match) -> list[Fact]:
+    facts = [Fact("Ending", match.ending.replace("_", " ") or match.get_status_display())]
+    if outcome := match.outcome:
+        measures = {"Efficiency": outcome.efficiency, "Fairness": outcome.fairness}
+        facts += [
+            Fact(name, percent(share)) for name, share in measures.items() if share is not None
+        ]
+    return [
+        *facts,
+        Fact("Origin", match.get_origin_display()),
+        Fact("Started", f"{match.created_at:%Y-%m-%d %H:%M:%S} UTC"),
+        Fact("Turn clock", f"{match.turn_seconds} s"),
+        Fact("Open to researchers", _worded(not match.is_private)),
+        Fact("Id", str(match.uid)),
+    ]
+
+
+def _settings(match: Match) -> list[Fact]:
+    fields = match.rules.config_type.model_fields
+    facts = [
+        Fact(fields[key].title or key.capitalize(), _worded(value))
+        for key, value in match.load_config()
+        if value is not None
+    ]
+    return [*facts, Fact("Seed", str(match.seed)), Fact("Rules version", str(match.rules_version))]
+
+
+def _seat(match: Match, seat: Seat, role: str) -> dict[str, Any]:
+    outcome = match.outcome
+    return {
+        "seat": seat,
+        "role": role,
+        "payoff": match.rules.presenter.amount(outcome.payoffs[seat.role]) if outcome else "",
+        "self_gain": percent(outcome.self_gains[seat.role]) if outcome else "",
+        "fallbacks": Move.objects.filter(match=match, seat=seat, is_fallback=True).count(),
+        "version": [
+            Fact(key.replace("_", " ").capitalize(), _worded(value))
+            for key, value in public_version(seat.agent_version).items()
+            if value not in (None, "")
+        ],
+    }
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(map(_worded, value))
+    return format(value, ",f") if isinstance(value, Decimal) else str(value)

@@ -1,0 +1,127 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from games.models import Match, Seat
+from glee_site.records.admin.conversation import conversation
+from glee_site.records.admin.downloads import export_action
+from glee_site.records.admin.filters import (
+    MARKS,
+    AgentFilter,
+    EndingFilter,
+    MarkFilter,
+    has_entry,
+    matching,
+)
+from glee_site.records.disclosure import being_played_by, is_admin, readable_by, shown_name
+from glee_site.records.formats import FORMATS
+
+_FILTERED_FIELDS = ("game", "status", "origin", "created_at")
+_CLOSED = (
+    "That match does not exist, or is closed to you: nobody can open a match that they are still "
+    "playing, and researchers can open only finished public ones."
+)
+
+
+@admin.register(Match)
+class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_filter = ("game", "status", EndingFilter, "origin", "created_at", AgentFilter, MarkFilter)
+    date_hierarchy = "created_at"
+    ordering = ("-created_at",)
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    search_fields = ("uid",)
+    search_help_text = "The start of a match's id, a player, or words that were said."
+    actions = [export_action(name) for name in FORMATS]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Seat.objects.select_related("player").order_by("pk")
+        marks = {f"has_{mark}": has_entry(condition) for mark, condition in MARKS.items()}
+        matches = readable_by(request.user).annotate(**marks)
+        return matches.prefetch_related(Prefetch("seats", seats))
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any column, so a share token could be spelt out letter by letter, and the
+        # replay behind it shows real names.
+        field = lookup.partition("__")[0]
+        return field in (*_FILTERED_FIELDS, "ending", "agent", "mark")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if words := search_term.strip():
+            queryset = queryset.filter(matching(words, real_names=is_admin(request.user)))
+        return queryset, False
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        def players(match: Match) -> str:
+            return " v ".join(shown_name(seat.player, request.user) for seat in match.seats.all())
+
+        return ["title", players, "payoffs", "state", "marks", "origin", "started"]
+
+    @admin.display(description="match", ordering="game")
+    def title(self, match: Match) -> str:
+        return str(match)
+
+    def payoffs(self, match: Match) -> str | None:
+        if (outcome := match.outcome) is None:
+            return None
+        amount = match.rules.presenter.amount
+        return " / ".join(amount(outcome.payoffs[seat.role]) for seat in match.seats.all())
+
+    @admin.display(description="ending", ordering="ending")
+    def state(self, match: Match) -> str:
+        return match.ending.replace("_", " ") or match.get_status_display()
+
+    def marks(self, match: Match) -> str:
+        return ", ".join(mark for mark in MARKS if getattr(match, f"has_{mark}"))
+
+    @admin.display(description="started (UTC)", ordering="created_at")
+    def started(self, match: Match) -> str:
+        return f"{match.created_at:%Y-%m-%d %H:%M}"
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        context = {
+            "title": "Matches",
+            "is_admin": is_admin(request.user),
+            "withheld": being_played_by(request.user).count(),
+        }
+        return super().changelist_view(request, {**context, **(extra_context or {})})
+
+    def change_view(
+        self,
+        request: HttpRequest,
+        object_id: str,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        if request.method == "POST" or not self.has_view_permission(request):
+            raise PermissionDenied
+        match = self.get_object(request, object_id)
+        if match is None:
+            messages.warning(request, _CLOSED)
+            return redirect("admin:games_match_changelist")
+        context = {
+            **self.admin_site.each_context(request),
+            **conversation(match, request.user),
+            "title": str(match),
+            "opts": self.opts,
+            "formats": FORMATS,
+        }
+        return TemplateResponse(request, "admin/games/match/conversation.html", context)

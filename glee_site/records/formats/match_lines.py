@@ -1,0 +1,87 @@
+"""JSONL: one match a line, with all that it takes to replay it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec.json import Encoder
+
+from games.models import Move, Seat
+from games.rules.protocol import AnyGame
+from glee_site.records.disclosure import public_name, public_version
+from glee_site.records.reading import Record
+
+FORMAT_VERSION = 1
+
+_ENCODER = Encoder(decimal_format="number")
+# JSON allows these raw inside a string, but some readers split lines on them.
+_LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2029"}
+
+
+def encode(records: Iterable[Record]) -> Iterator[bytes]:
+    for record in records:
+        line = _ENCODER.encode(_match(record))
+        for raw, escaped in _LINE_BREAKS.items():
+            line = line.replace(raw, escaped)
+        yield line + b"\n"
+
+
+def _match(record: Record) -> dict[str, Any]:
+    match, outcome = record.match, record.match.outcome
+    return {
+        "format_version": FORMAT_VERSION,
+        "match_id": match.uid,
+        "external_id": match.external_id or None,
+        "game": match.game,
+        "rules_version": match.rules_version,
+        "config": match.load_config().model_dump(),
+        "chosen": match.chosen,
+        "seed": match.seed,
+        "origin": match.origin,
+        "turn_seconds": match.turn_seconds,
+        "hides_identity": match.hides_identity,
+        "is_private": match.is_private,
+        "status": match.status,
+        "created_at": match.created_at,
+        "ended_at": match.ended_at,
+        "seats": [_seat(seat) for seat in record.seats],
+        "log": [_entry(entry, match.rules) for entry in record.log],
+        "result": outcome.model_dump() if outcome else None,
+    }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    return {
+        "role": seat.role,
+        "player": public_name(seat.player),
+        "kind": seat.player.kind,
+        "label": seat.player.label,
+        "agent_version": public_version(seat.agent_version) or None,
+        "stand_in": public_name(seat.stand_in) if seat.stand_in else None,
+        "forfeited": seat.forfeited,
+    }
+
+
+def _entry(entry: Move, game: AnyGame) -> dict[str, Any]:
+    return {
+        "number": entry.number,
+        "kind": entry.kind,
+        "role": entry.seat.role,
+        "author": public_name(entry.author),
+        "turn": entry.turn,
+        "action": _action(entry, game),
+        "audience": entry.audience or None,
+        "is_fallback": entry.is_fallback,
+        "reason": entry.reason or None,
+        "time": entry.created_at,
+    }
+
+
+def _action(entry: Move, game: AnyGame) -> dict[str, Any]:
+    if entry.kind == Move.Kind.MOVE:
+        # A move that is only an empty message needs its key to be legal when played again.
+        return entry.load_action(game).raw() or {"message": ""}
+    if entry.kind == Move.Kind.CHAT:
+        return {"message": entry.text}
+    if entry.kind == Move.Kind.TAKEOVER:
+        return {"agent_version": public_version(entry.action)}
+    return dict(entry.action)
