@@ -57,7 +57,7 @@ class ModelCallAdmin(FixedRows):
 
     @admin.display(ordering="seconds")
     def time(self, call: ModelCall) -> str:
-        return "no answer yet" if call.seconds is None else f"{call.seconds:.1f} s"
+        return "no answer yet" if call.seconds is None else f"{call.seconds:.1f}\N{NO-BREAK SPACE}s"
 
     @admin.display(description="error")
     def fault(self, call: ModelCall) -> str:

@@ -58,4 +58,4 @@ def asked_again(prompt: Messages, answer: str, reason: str) -> Messages:
 
 def _quoted(data: object) -> str:
     # With "<" escaped, no player can write one of a model's own control tokens.
-    return _ENCODER.encode(data).decode().replace("<", "\\u003c")
+    return msgspec.json.format(_ENCODER.encode(data), indent=0).decode().replace("<", "\\u003c")

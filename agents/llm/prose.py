@@ -7,7 +7,8 @@ from decimal import Decimal
 from games.rules.schema import Intent
 
 _VERBS: dict[Intent, str] = {
-    "accept": r"accept(?:ed|ing)?|agreed?|buy(?:ing)?|purchase|recommend(?:ed)?|take it"
+    "accept": r"accept(?:ed|ing)?|agreed?|buy(?:ing)?|purchase|recommend(?:ed)?"
+    r"|take (?:it|th(?:e|is) (?:deal|offer))"
     r"|acept(?:o|ar)|accepter?|akzeptieren?",
     "reject": r"reject(?:ed|ing)?|declin(?:ed?|ing)|refus(?:ed?|ing)|pass(?:ing)?|skip"
     r"|turn (?:\w+ )?down|rechaz(?:o|ar)|lehne",
@@ -26,7 +27,7 @@ _STANCES = {
     intent: re.compile(
         rf"(?:(?P<negated>{_NOT})(?: \w+){{0,2}}? |^\W*|\b(?:decision|answer)\W+(?:is )?(?:to )?"
         rf"|\b(?:i|we|je|ich)(?:'ll|'m|'d)?(?: (?!you\b|he\b|she\b|they\b)\w+){{0,3}}? )"
-        rf"(?:{verbs})\b"
+        rf"(?:{verbs})(?:offer)?\b"
     )
     for intent, verbs in _VERBS.items()
 }

@@ -21,7 +21,7 @@ _WRAPPER = re.compile(
 )
 _ALIASES = {
     "choice": {"decision", "action", "choice", "answer", "response", "recommendation"},
-    "amount": {"price", "counteroffer", "counterprice", "amount", "offer"},
+    "amount": {"price", "counteroffer", "counterprice", "amount"},
     "text": {"msg"},
 }
 _NOT_A_TERM = re.compile(r"round|turn|confidence|player\d?|.*(?:reason|thought|think|rational).*")

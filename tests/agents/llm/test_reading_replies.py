@@ -122,6 +122,7 @@ def test_a_clear_reply_is_read_however_it_is_spelled(phase, reply, action):
         ("decision", "Should I accept?"),
         ("decision", "I do not reject this offer."),
         ("price", '{"product_price": "60%"}'),
+        ("price", '{"decision": "AcceptOffer", "product_price": 900}'),
         ("price", '{"product_price": "1.200"}'),
         ("counter", '{"decision": "AcceptOffer", "product_price": 900}'),
         ("counter", '{"decision": "RejectOffer"}'),

@@ -50,7 +50,7 @@ def test_chat_is_answered_before_the_move(server):
     match = opening()
     say(seat_of(match, "player_2"), "Hi!")
     assert [entry.text for entry in run_agents(match).log.all()] == ["Hi!", "Hello.", "Take it."]
-    assert all('"text":"Hi!"' in request.text for request in server.requests)
+    assert all('"text": "Hi!"' in request.text for request in server.requests)
 
 
 def test_an_acceptance_may_repeat_the_price_on_the_table(server):
