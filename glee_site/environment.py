@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import redis
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 from filelock import FileLock
@@ -104,6 +105,11 @@ def database(folder: Path) -> dict[str, Any]:
     pool = {"min_size": 2, "max_size": 20, "timeout": 10}
     config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     return {**config, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+
+
+def redis_host(address: str) -> dict[str, Any]:
+    # After Redis restarts, an idle connection is found dead only by using it: reconnect then.
+    return {"address": address, "retry_on_error": [redis.ConnectionError]}
 
 
 def email() -> dict[str, Any]:
