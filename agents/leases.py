@@ -58,8 +58,13 @@ def _renew_forever() -> None:
         time.sleep(_RENEW_SECONDS)
         try:
             if tokens := list(_held):
-                Lease.objects.filter(token__in=tokens).update(until=timezone.now() + LENGTH)
+                _renew(tokens)
         except Exception:
             logger.exception("Leases could not be renewed.")
-        finally:
-            close_old_connections()
+
+
+def _renew(tokens: list[uuid.UUID]) -> None:
+    try:
+        Lease.objects.filter(token__in=tokens).update(until=timezone.now() + LENGTH)
+    finally:
+        close_old_connections()
