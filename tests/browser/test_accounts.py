@@ -49,6 +49,8 @@ def test_an_admin_finds_a_match_and_downloads_it(site, visitor):
     page.get_by_label("Password").fill(site.admin_password)
     button(page, "Log in").click()
     page.get_by_role("link", name=f"Negotiation {uid[:8]}").click()
+    expect(page.get_by_role("heading", name="Conversation")).to_be_visible()
+    assert_usable(page)
     with page.expect_download() as download:
         button(page, "Export as JSONL").click()
     assert json.loads(download.value.path().read_text())["match_id"] == uid

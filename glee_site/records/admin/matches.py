@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -6,6 +7,7 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.utils.html import format_html_join
 
 from games.models import Match, Seat
 from glee_site.records.admin.conversation import conversation
@@ -69,9 +71,9 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         def players(match: Match) -> str:
-            return " v ".join(shown_name(seat.player, request.user) for seat in match.seats.all())
+            return _one_a_line(shown_name(seat.player, request.user) for seat in match.seats.all())
 
-        return ["title", players, "payoffs", "state", "marks", "origin", "started"]
+        return ["title", players, "payoffs", "state", "marks", "started"]
 
     @admin.display(description="match", ordering="game")
     def title(self, match: Match) -> str:
@@ -81,7 +83,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if (outcome := match.outcome) is None:
             return None
         amount = match.rules.presenter.amount
-        return " / ".join(amount(outcome.payoffs[seat.role]) for seat in match.seats.all())
+        return _one_a_line(amount(outcome.payoffs[seat.role]) for seat in match.seats.all())
 
     @admin.display(description="ending", ordering="ending")
     def state(self, match: Match) -> str:
@@ -125,3 +127,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "formats": FORMATS,
         }
         return TemplateResponse(request, "admin/games/match/conversation.html", context)
+
+
+def _one_a_line(values: Iterable[str]) -> str:
+    return format_html_join("", "<div>{}</div>", ((value,) for value in values))
