@@ -63,7 +63,7 @@ class Persuasion(Game[PersuasionConfig, PersuasionState, PersuasionView, Persuas
         return PersuasionConfig(
             product_price=Decimal(100),
             p=Decimal("0.5"),
-            v=Decimal(luck.pick((150, 200, 250), "v")),
+            v=Decimal(luck.pick((220, 250, 300), "v")),
             total_rounds=8,
             seller_message_type="text",
             is_seller_know_cv=False,
