@@ -12,6 +12,7 @@ from django.utils.text import Truncator
 from agents.admin.results import cost_text
 from agents.llm.budget import todays_calls, use_of
 from agents.models import Budget, ModelCall, ModelPrice
+from games.models import Seat
 
 
 class OutcomeFilter(admin.SimpleListFilter):
@@ -44,6 +45,11 @@ class ModelCallAdmin(FixedRows):
         *("messages", "reasoning", "reply", "error"),
         *("prompt_tokens", "completion_tokens", "dollars", "time"),
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ModelCall]:
+        """A prompt holds its seat's secrets, so an admin cannot read one while facing it."""
+        playing = Seat.objects.filter(is_open=True, player__user=request.user.pk)
+        return ModelCall.objects.exclude(seat__match__in=playing.values("match_id"))
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

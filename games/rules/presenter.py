@@ -84,7 +84,10 @@ class Presenter(ABC, Generic[V]):
         return dollars(payoff)
 
     def whom(self, view: V, role: Role) -> str:
-        return "you" if role == view.role else self.role_name(view, role)
+        """A seat as the object of a sentence, in a game of two."""
+        if view.role is None:
+            return self.role_name(view, role)
+        return "you" if role == view.role else "them"
 
     def tone(self, view: V, role: Role) -> Tone:
         return "mine" if role == (view.role or PLAYER_1) else "theirs"

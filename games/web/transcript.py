@@ -67,6 +67,8 @@ def transcript(
         ):
             continue
         speaker = seat.player.name if reveal else name_of(match, seat, view)
+        if seat.stand_in and move.author_id == seat.stand_in_id and not unmarked:
+            speaker = f"{seat.stand_in.name}, standing in"
         entries.append(
             Entry(
                 number=move.number,

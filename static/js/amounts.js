@@ -10,7 +10,7 @@ function read(text, whole) {
 }
 
 function dollars(amount) {
-  if (Number.isNaN(amount)) return "…";
+  if (Number.isNaN(amount)) return "";
   const cents = Math.round(Math.abs(amount) * 100);
   const digits = cents % 100 ? 2 : 0;
   const figure = (cents / 100).toLocaleString("en-US", { minimumFractionDigits: digits });
@@ -30,6 +30,7 @@ export function preview(box) {
     slider.value = amount;
     field.setAttribute("aria-valuenow", amount);
   }
+  box.classList.toggle("unread", Number.isNaN(amount));
   const pay = Number(box.dataset.base) + Number(box.dataset.slope) * amount;
   const shown = box.querySelector("[data-pays]");
   shown.textContent = dollars(pay);

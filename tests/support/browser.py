@@ -19,3 +19,13 @@ def assert_usable(page):
     ]
     assert findings == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def result(page):
+    return page.get_by_role("heading", name="Result")
+
+
+def pick_opponent(page, name):
+    """On the set-up page: choose, and start."""
+    page.get_by_role("radio", name=name).first.check()
+    button(page, "Start the match").click()

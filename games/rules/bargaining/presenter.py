@@ -70,7 +70,7 @@ class BargainingPresenter(Presenter[BargainingView]):
         rounds, offers = view.chart_rounds, view.offers
         series = [
             Series(
-                "Your offers" if role == view.role else f"{self.role_names[role]}'s offers",
+                f"Offers by {self.whom(view, role)}",
                 self.tone(view, role),
                 [(o.round, o.gain(view.me)) for o in offers if o.proposer == role],
             )

@@ -66,7 +66,7 @@ class NegotiationPresenter(Presenter[NegotiationView]):
             tone = self.tone(view, role)
             whose = "Your" if role == view.role else f"{self.role_names[role]}'s"
             prices = [(o.round, o.price) for o in offers if o.from_player == role]
-            series.append(Series(f"{whose} prices", tone, prices))
+            series.append(Series(f"{whose} offers", tone, prices))
             if (value := view.value_to(role)) is not None:
                 series.append(Series(f"{whose} value", tone, [(1, value), (rounds, value)], True))
         return Chart("The prices so far", series, rounds, from_zero=False)

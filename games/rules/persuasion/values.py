@@ -1,5 +1,5 @@
 from decimal import Decimal
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -69,6 +69,10 @@ class PersuasionState(State):
 
 class PersuasionAction(Action):
     decision: str | None = None
+
+    def raw(self) -> dict[str, Any]:
+        """A seller may say nothing, and that move needs its key too."""
+        return super().raw() or {"message": ""}
 
 
 class SeenRound(Frozen):

@@ -78,8 +78,7 @@ def _entry(entry: Move, game: AnyGame) -> dict[str, Any]:
 
 def _action(entry: Move, game: AnyGame) -> dict[str, Any]:
     if entry.kind == Move.Kind.MOVE:
-        # A move that is only an empty message needs its key to be legal when played again.
-        return entry.load_action(game).raw() or {"message": ""}
+        return entry.load_action(game).raw()
     if entry.kind == Move.Kind.CHAT:
         return {"message": entry.text}
     if entry.kind == Move.Kind.TAKEOVER:
