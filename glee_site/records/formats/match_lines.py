@@ -78,7 +78,7 @@ def _entry(entry: Move, game: AnyGame) -> dict[str, Any]:
 
 def _action(entry: Move, game: AnyGame) -> dict[str, Any]:
     if entry.kind == Move.Kind.MOVE:
-        return entry.load_action(game).raw()
+        return dict(entry.load_action(game).raw())
     if entry.kind == Move.Kind.CHAT:
         return {"message": entry.text}
     if entry.kind == Move.Kind.TAKEOVER:
