@@ -57,7 +57,8 @@ def _log_failure(sending: Future[None]) -> None:
 def _push_match(match: Match, seats: Sequence[Seat], **kwargs: object) -> None:
     if match.entry_count:
         push(match_group(match.pk))
-    else:
-        for seat in seats:
-            if not seat.player.is_pool:
-                push(player_group(seat.player_id))
+    # People wait on the queue's page for a match to start, and outside agents for a turn.
+    for seat in seats:
+        is_news = not match.entry_count if seat.player.is_human else seat.is_awaited
+        if is_news and not seat.player.is_pool:
+            push(player_group(seat.player_id))

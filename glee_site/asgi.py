@@ -10,6 +10,7 @@ _pages = get_asgi_application()
 # These import models, so they must follow Django's set-up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from agents.api.long_poll import LongPolls  # noqa: E402
 from games.web.sockets import socket_application  # noqa: E402
 
-application = ProtocolTypeRouter({"http": _pages, "websocket": socket_application()})
+application = ProtocolTypeRouter({"http": LongPolls(_pages), "websocket": socket_application()})

@@ -10,5 +10,6 @@ urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
     path("account/", include("glee_site.accounts.urls")),
+    path("api/agent/", include("agents.api.urls")),
     path("", include("games.web.urls")),
 ]

@@ -1,4 +1,5 @@
+from agents.models.outside import OutsideAgent
 from agents.models.pool import Lease, PoolAgent
 from agents.models.spending import Budget, ModelCall, ModelPrice
 
-__all__ = ["Budget", "Lease", "ModelCall", "ModelPrice", "PoolAgent"]
+__all__ = ["Budget", "Lease", "ModelCall", "ModelPrice", "OutsideAgent", "PoolAgent"]

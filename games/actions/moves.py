@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.actions.table import Table, locked
 from games.models import Match, Move, Player, Seat
-from games.rules.errors import Refusal
+from games.rules.errors import IllegalMove, Refusal
 from games.rules.values import Ending
 
 
@@ -56,6 +56,9 @@ def submit_move(
         if isinstance(raw, Typed):
             raw = game.presenter.read_form(game.view(state, seat.role), raw.fields)
         action = game.parse(state, seat.role, raw)
+        if len(action.message or "") > match.message_length:
+            reason = f"A message can have at most {match.message_length:,} characters here."
+            raise IllegalMove(reason, "message")
         table.append(
             seat,
             Move.Kind.MOVE,

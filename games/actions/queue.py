@@ -15,9 +15,10 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
+from games.actions.gates import Gate, check_gates, open_season
 from games.actions.players import NoAgent, draw_agent
 from games.actions.seating import new_seed, start_match
-from games.models import Lock, Match, Player, Seat, Ticket
+from games.models import Lock, Match, Player, RankedPlay, Season, Seat, Ticket
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES
@@ -25,30 +26,42 @@ from games.signals import match_changed
 
 PRESENCE = timedelta(seconds=6)
 """How long a sign of life from the queue's page keeps a person seatable."""
-LONGEST_WAIT = timedelta(seconds=5)
-"""How long anyone is kept waiting for a player who may come."""
+AGENT_PRESENCE = timedelta(minutes=10)
+"""The same for an outside agent's request to queue."""
+GATHERING = timedelta(seconds=1)
+"""An outside agent always waits this long, so that agents started together meet, and a request
+that is sent twice makes one match."""
 RETURN = timedelta(seconds=20)
-"""How long after a ranked match a person may be about to queue again."""
+"""How long after a person's ranked match, or an agent's request to queue, they may queue again."""
 
 
 @transaction.atomic
 def join_queue(player: Player, game: AnyGame) -> Ticket:
     """Queue, and be seated now if that is possible. Joining again changes nothing."""
     Lock.hold(f"queue:{game.name}")
+    check_gates(player, game.name, RankedPlay.current())
     now = timezone.now()
     ticket, _ = Ticket.objects.get_or_create(player=player, game=game.name)
     ticket.waiting_since = ticket.waiting_since or now
-    ticket.present_until, ticket.match = now + PRESENCE, None
+    ticket.present_until = now + (PRESENCE if player.is_human else AGENT_PRESENCE)
+    ticket.asked_at, ticket.match = now, None
     ticket.save()
     _seat_waiting(game)
-    # A person counts as present again only once the queue's page has opened its socket.
-    Ticket.objects.filter(pk=ticket.pk).update(present_until=None)
+    if player.is_human:
+        # A person counts as present again only once the queue's page has opened its socket.
+        Ticket.objects.filter(pk=ticket.pk).update(present_until=None)
     ticket.refresh_from_db()
     return ticket
 
 
 def keep_place(player: Player, game: AnyGame) -> None:
     _waiting(player, game).update(present_until=timezone.now() + PRESENCE)
+
+
+def still_about(agent: Player) -> None:
+    """An agent that queued lately, and still asks for its turns, will probably queue again."""
+    now = timezone.now()
+    agent.tickets.filter(asked_at__gt=now - RETURN).update(expected_until=now + PRESENCE)
 
 
 def step_away(player: Player, game: AnyGame) -> None:
@@ -61,9 +74,8 @@ def step_away(player: Player, game: AnyGame) -> None:
 @transaction.atomic
 def leave_queue(player: Player, game: AnyGame) -> int:
     Lock.hold(f"queue:{game.name}")
-    return _waiting(player, game).update(
-        waiting_since=None, present_until=None, expected_until=None
-    )
+    player.tickets.filter(game=game.name).update(expected_until=None, asked_at=None)
+    return _waiting(player, game).update(waiting_since=None, present_until=None)
 
 
 def seat_everyone_waiting() -> None:
@@ -79,7 +91,14 @@ def _waiting(player: Player, game: AnyGame) -> QuerySet[Ticket]:
 
 
 def _seat_waiting(game: AnyGame) -> None:
-    now = timezone.now()
+    now, terms = timezone.now(), RankedPlay.current()
+    try:
+        season = open_season(game.name)
+    except Gate:
+        Ticket.objects.filter(game=game.name, waiting_since__isnull=False).update(
+            waiting_since=None
+        )
+        return
     tickets = Ticket.objects.filter(game=game.name, player__is_active=True).select_related("player")
     waiting = list(
         tickets.filter(waiting_since__isnull=False, present_until__gt=now).order_by("waiting_since")
@@ -89,25 +108,33 @@ def _seat_waiting(game: AnyGame) -> None:
         partner = next((t for t in waiting if _may_meet(ticket.player, t.player)), None)
         if partner:
             waiting.remove(partner)
-            _seat(game, [ticket, partner])
-        elif not _worth_waiting(ticket, tickets, now):
+            _seat(game, [ticket, partner], terms, season)
+        elif not _worth_waiting(ticket, tickets, terms, now):
             with suppress(NoAgent):
-                _seat(game, [ticket])
+                _seat(game, [ticket], terms, season)
 
 
 def _may_meet(one: Player, other: Player) -> bool:
     return one != other and (one.user_id is None or one.user_id != other.user_id)
 
 
-def _worth_waiting(ticket: Ticket, tickets: QuerySet[Ticket], now: datetime) -> bool:
+def _worth_waiting(
+    ticket: Ticket, tickets: QuerySet[Ticket], terms: RankedPlay, now: datetime
+) -> bool:
     assert ticket.waiting_since is not None
-    if now - ticket.waiting_since >= LONGEST_WAIT:
+    waited, is_human = now - ticket.waiting_since, ticket.player.is_human
+    longest = terms.person_wait_seconds if is_human else terms.agent_wait_seconds
+    if waited.total_seconds() >= longest:
         return False
+    if waited < GATHERING and not is_human:
+        return True
     expected = tickets.filter(expected_until__gt=now)
     return any(_may_meet(ticket.player, other.player) for other in expected[:10])
 
 
-def _seat(game: AnyGame, tickets: Sequence[Ticket]) -> None:
+def _seat(
+    game: AnyGame, tickets: Sequence[Ticket], terms: RankedPlay, season: Season | None
+) -> None:
     seed = new_seed()
     luck = Luck(seed)
     config = luck.pick(game.grid(), "grid")
@@ -121,12 +148,19 @@ def _seat(game: AnyGame, tickets: Sequence[Ticket]) -> None:
         seed,
         dict(zip(roles, players, strict=True)),
         origin=Match.Origin.QUEUE,
-        turn_seconds=settings.TURN_SECONDS,
-        hides_identity=luck.share("identity") < 0.5,
+        is_rated=True,
+        season=season,
+        turn_seconds=(season and season.turn_seconds)
+        or terms.turn_seconds
+        or settings.TURN_SECONDS,
+        message_length=terms.message_length,
+        hides_identity=luck.share("identity") < terms.hidden_share,
     )
-    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(
-        waiting_since=None, present_until=None, expected_until=None, match=match
-    )
+    for ticket in tickets:
+        expected = None if ticket.player.is_human else ticket.expected_until
+        Ticket.objects.filter(pk=ticket.pk).update(
+            waiting_since=None, present_until=None, expected_until=expected, match=match
+        )
 
 
 @receiver(match_changed)

@@ -1,6 +1,23 @@
-from games.models.matches import Match, Move, Seat
+from games.models.arena import RankedPlay, Season
+from games.models.matches import IllegalAttempt, Match, Move, Seat
 from games.models.players import Player
+from games.models.ratings import Rating, Score, Yardstick
 from games.models.upkeep import Lock, Pulse
 from games.models.waiting import Invitation, Ticket
 
-__all__ = ["Invitation", "Lock", "Match", "Move", "Player", "Pulse", "Seat", "Ticket"]
+__all__ = [
+    "IllegalAttempt",
+    "Invitation",
+    "Lock",
+    "Match",
+    "Move",
+    "Player",
+    "Pulse",
+    "RankedPlay",
+    "Rating",
+    "Score",
+    "Season",
+    "Seat",
+    "Ticket",
+    "Yardstick",
+]

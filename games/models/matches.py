@@ -6,10 +6,22 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.models.arena import Season
 from games.models.players import Player
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES, game_choices
+from games.rules.text import MAX_MESSAGE_LENGTH
 from games.rules.values import Outcome
+
+_UNNUMBERED = models.Q(
+    ended_at__isnull=False, finish_number__isnull=True, origin__in=("queue", "practice")
+)
+
+
+class Matches(models.QuerySet["Match"]):
+    def unnumbered(self) -> "Matches":
+        """Finished ranked and practice matches that the ledger has yet to enter."""
+        return self.filter(_UNNUMBERED).order_by("ended_at", "pk")
 
 
 class Match(models.Model):
@@ -23,6 +35,7 @@ class Match(models.Model):
         CUSTOM = "custom", "friendly, hand-picked"
         INVITATION = "invitation", "friendly, by link"
         QUEUE = "queue", "ranked queue"
+        PRACTICE = "practice", "an outside agent's practice"
         TRIAL = "trial", "an admin's trial"
 
     uid = models.UUIDField("id", unique=True, default=uuid.uuid4, editable=False)
@@ -34,6 +47,9 @@ class Match(models.Model):
     chosen = models.JSONField(default=dict)
     """The settings that a player picked by hand, which "play again" keeps."""
     turn_seconds = models.PositiveIntegerField()
+    message_length = models.PositiveSmallIntegerField(default=MAX_MESSAGE_LENGTH)
+    is_rated = models.BooleanField(default=False)
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="matches")
     hides_identity = models.BooleanField(default=False)
     is_private = models.BooleanField(default=False, help_text="Kept from researchers.")
     share_token = models.CharField(max_length=32, unique=True, null=True, editable=False)
@@ -48,9 +64,17 @@ class Match(models.Model):
     result = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(null=True)
+    finish_number = models.PositiveBigIntegerField(null=True, unique=True)
+    """The order in which matches are rated, and in which agents hear that they ended."""
+
+    objects = Matches.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["ended_at"], condition=_UNNUMBERED, name="match_unnumbered"),
+            models.Index(fields=["id"], condition=models.Q(status="active"), name="match_active"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_game_display()} {str(self.uid)[:8]}"
@@ -78,6 +102,11 @@ class Match(models.Model):
 
 
 class Seat(models.Model):
+    class Guess(models.TextChoices):
+        HUMAN = "human"
+        AI = "ai", "AI"
+        SKIPPED = "skipped"
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     role = models.CharField(max_length=10)
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
@@ -97,6 +126,8 @@ class Seat(models.Model):
     """Set exactly while a pool agent in this seat owes a move or a reply."""
     lines_said = models.PositiveIntegerField(default=0)
 
+    guess = models.CharField(max_length=10, choices=Guess, blank=True)
+    """What this seat's person took a hidden opponent to be."""
     forfeited = models.BooleanField(default=False)
     # For sorting and averages. The exact amounts are in the match's result.
     payoff = models.FloatField(null=True)
@@ -170,3 +201,19 @@ class Move(models.Model):
 
     def load_action(self, game: AnyGame) -> Any:
         return game.action_type.model_validate({**self.action, "message": self.text or None})
+
+
+class IllegalAttempt(models.Model):
+    """A program's move that the rules refused. It is no part of the log."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="illegal_attempts")
+    turn = models.PositiveIntegerField()
+    sent = models.TextField()
+    """The start of the action, as JSON."""
+    digest = models.CharField(max_length=32)
+    reason = models.CharField(max_length=300)
+    attempts_left = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.reason

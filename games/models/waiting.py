@@ -20,6 +20,7 @@ class Ticket(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tickets")
     game = models.CharField(max_length=30)
+    asked_at = models.DateTimeField(null=True)
     waiting_since = models.DateTimeField(null=True, db_index=True)
     present_until = models.DateTimeField(null=True)
     """A ticket is seated only before this time, which its owner's presence keeps moving."""

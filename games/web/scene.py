@@ -32,7 +32,7 @@ class Scene:
         self.url = match.get_absolute_url()
         self.game = match.game
         self.title = self._presenter.title
-        self.is_ranked = match.origin == Match.Origin.QUEUE
+        self.is_ranked = match.is_rated
         self.is_private = match.is_private
         self.is_over = not match.is_active
         self.turn = self._seat.turn if self._seat else 0

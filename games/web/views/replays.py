@@ -61,7 +61,7 @@ def _row(seat: Seat) -> dict[str, object]:
     return {
         "url": match.get_absolute_url(),
         "title": match.rules.presenter.title,
-        "is_ranked": match.origin == Match.Origin.QUEUE,
+        "is_ranked": match.is_rated,
         "against": HIDDEN_NAME if match.hides_identity and match.is_active else others,
         "ending": ending_of(match),
         "payoff": match.rules.presenter.amount(outcome.payoffs[seat.role]) if outcome else "",

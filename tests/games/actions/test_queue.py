@@ -2,7 +2,6 @@ import pytest
 
 from games.actions.moves import resign
 from games.actions.queue import (
-    LONGEST_WAIT,
     PRESENCE,
     join_queue,
     keep_place,
@@ -10,7 +9,7 @@ from games.actions.queue import (
     seat_everyone_waiting,
     step_away,
 )
-from games.models import Match, Player, Ticket
+from games.models import Match, Player, RankedPlay, Ticket
 from games.rules.registry import GAMES
 from tests.support.matches import person
 
@@ -71,7 +70,7 @@ def test_a_player_who_may_return_is_waited_for_but_not_long(
     with django_capture_on_commit_callbacks(execute=True):
         resign(match.seats.exclude(player=first).get())
     assert join_queue(second, GAME).match is None
-    wait(LONGEST_WAIT.seconds)
+    wait(RankedPlay().person_wait_seconds)
     keep_place(second, GAME)
     seat_everyone_waiting()
     assert second.seats.count() == 1

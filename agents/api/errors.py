@@ -1,0 +1,48 @@
+"""Every refusal is ``{"detail": …}`` with a 4xx status."""
+
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from games.actions.gates import Gate
+from games.rules.errors import Refusal
+
+
+class Refused(HttpError):
+    def __init__(self, status: int, reason: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(status, reason)
+        self.headers = headers
+
+
+def explain_errors(api: NinjaAPI) -> None:
+    @api.exception_handler(HttpError)
+    def refused(request: HttpRequest, error: HttpError) -> HttpResponse:
+        # Ninja wraps whatever the body's parser raises, and would hide the reason.
+        cause = error.__cause__ if isinstance(error.__cause__, Refused) else error
+        headers = cause.headers if isinstance(cause, Refused) else None
+        return JsonResponse({"detail": cause.message}, status=cause.status_code, headers=headers)
+
+    @api.exception_handler(ValidationError)
+    def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
+        fault = error.errors[0]
+        where = [str(part) for part in fault["loc"] if part not in ("body", "query")]
+        return _detail(400, f"{'.'.join(where) or 'The body'}: {fault['msg']}.")
+
+    @api.exception_handler(Refusal)
+    def by_the_rules(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+        if isinstance(refusal, Gate):
+            dates = {name: moment.isoformat() for name, moment in refusal.facts.items()}
+            return _detail(403, {"code": refusal.code, "message": refusal.reason, **dates})
+        return _detail(400, refusal.reason)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return _detail(404, "No such route. They have no trailing slash; see /api/agent/docs.")
+
+
+def _detail(status: int, detail: object) -> HttpResponse:
+    return JsonResponse({"detail": detail}, status=status)

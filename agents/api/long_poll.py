@@ -1,0 +1,96 @@
+"""Holding ``GET /games/pending?wait=…`` until a game waits.
+
+The wait happens here, in front of Django, which would give each held request a thread and a
+database connection of its own. Django then answers the request as if it had just come.
+"""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+from channels.db import database_sync_to_async
+
+from agents.api.errors import Refused
+from agents.api.keys import identify
+from agents.api.schemas import MAX_WAIT_SECONDS
+from agents.api.seated import awaited_seats
+from games.pushes import layer, player_group, subscribe
+
+PATH = "/api/agent/games/pending"
+MAX_HELD = 500
+"""Polls held for one agent by one process. Further ones are answered at once."""
+_RECHECK_SECONDS = 10
+"""A push can be lost, as when Redis restarts."""
+
+
+class LongPolls:
+    def __init__(self, pages: Any) -> None:
+        self.pages = pages
+        self.held: Counter[int] = Counter()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        seconds = _wait_asked(scope)
+        agent_id = await _agent_id(scope) if seconds else None
+        if agent_id is None or self.held[agent_id] >= MAX_HELD:
+            await self.pages(scope, receive, send)
+            return
+        unread = [await receive()]
+        if not unread[0].get("more_body"):
+            self.held[agent_id] += 1
+            try:
+                if not await _hold(agent_id, seconds, receive):
+                    return
+            finally:
+                self.held[agent_id] -= 1
+
+        async def replay() -> Any:
+            return unread.pop() if unread else await receive()
+
+        await self.pages(scope, replay, send)
+
+
+def _wait_asked(scope: Any) -> float:
+    if scope["path"] == PATH and scope["method"] == "GET":
+        with suppress(ValueError):
+            seconds = float(dict(parse_qsl(scope["query_string"].decode())).get("wait", 0))
+            if 0 < seconds < float("inf"):
+                return min(seconds, MAX_WAIT_SECONDS)
+    return 0
+
+
+@database_sync_to_async
+def _agent_id(scope: Any) -> int | None:
+    try:
+        return identify(dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")).pk
+    except Refused:
+        return None
+
+
+@database_sync_to_async
+def _is_awaited(agent_id: int) -> bool:
+    return awaited_seats(agent_id).exists()
+
+
+async def _hold(agent_id: int, seconds: float, receive: Any) -> bool:
+    """False if the caller hung up."""
+    loop, group = asyncio.get_running_loop(), player_group(agent_id)
+    until = loop.time() + seconds
+    channel = await layer().new_channel()
+    await subscribe(group, channel)
+    hung_up = asyncio.ensure_future(receive())
+    pushed = asyncio.ensure_future(layer().receive(channel))
+    try:
+        while not hung_up.done() and loop.time() < until and not await _is_awaited(agent_id):
+            timeout = min(until - loop.time(), _RECHECK_SECONDS)
+            await asyncio.wait([hung_up, pushed], timeout=timeout, return_when="FIRST_COMPLETED")
+            if pushed.done():
+                pushed = asyncio.ensure_future(layer().receive(channel))
+        return not hung_up.done()
+    finally:
+        # The Redis layer lets go of a channel when a receive that has begun is cancelled.
+        await asyncio.sleep(0)
+        hung_up.cancel()
+        pushed.cancel()
+        await layer().group_discard(group, channel)

@@ -1,0 +1,38 @@
+"""Answering a move, and answering it the same way when it is sent again."""
+
+from typing import Any
+
+from agents.api.seated import Seated, result_of
+from games.actions.attempts import attempt_move
+from games.actions.moves import OutOfTurn, check_active
+from games.models import Match, Move
+
+
+def answer_move(seated: Seated, action: dict[str, Any], turn: int | None) -> dict[str, Any]:
+    if turn is not None and turn < seated.turn:
+        return _first_answer(seated, turn)
+    check_active(seated.match)
+    seat = seated.seat
+    if not seat.is_awaited or seat.stand_in_id:
+        raise OutOfTurn("It is not your turn.")
+    if turn is not None and turn > seated.turn:
+        raise OutOfTurn(f"Your next turn is number {seated.turn}.")
+    verdict = attempt_move(seat, seat.turn, action, may_be_resent=turn is not None)
+    if not verdict.error:
+        return _answer(verdict.match, is_over=not verdict.match.is_active)
+    return {
+        **_answer(verdict.match, is_over=not verdict.match.is_active),
+        "valid": False,
+        "error": verdict.error,
+        "attempts_left": verdict.attempts_left,
+    }
+
+
+def _first_answer(seated: Seated, turn: int) -> dict[str, Any]:
+    match = seated.match
+    played = match.log.filter(kind=Move.Kind.MOVE, seat__in=seated.mine)[turn - 1]
+    return _answer(match, is_over=not match.is_active and played.number == match.entry_count)
+
+
+def _answer(match: Match, *, is_over: bool) -> dict[str, Any]:
+    return {"valid": True, "game_over": is_over, "result": result_of(match) if is_over else None}

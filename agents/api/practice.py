@@ -1,0 +1,63 @@
+"""Unrated games on terms that the builder chooses."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from agents.api.errors import Refused
+from agents.api.schemas import PracticeRequest
+from agents.strategies.baselines import BASELINES
+from games.actions.players import pool_for
+from games.actions.seating import new_seed, start_match
+from games.models import Lock, Match, Player
+from games.rules.errors import Refusal
+from games.rules.luck import Luck
+from games.rules.protocol import AnyGame
+
+MAX_OPEN_PRACTICE = 500
+
+
+@transaction.atomic
+def start_practice(agent: Player, game: AnyGame, asked: PracticeRequest) -> Match:
+    seed = new_seed() if asked.seed is None else asked.seed
+    luck = Luck(seed)
+    config = _config(game, asked.config or {}, luck)
+    roles = game.roles(config)
+    role = roles[0] if asked.seat is None else asked.seat
+    if role not in roles:
+        raise Refusal(f"seat must be one of: {', '.join(roles)}.")
+    players = dict.fromkeys(roles, _opponent(agent, game, asked.opponent, luck)) | {role: agent}
+
+    Lock.hold(f"practice:{agent.pk}")
+    under_way = agent.seats.filter(is_open=True, match__origin=Match.Origin.PRACTICE)
+    if under_way.values("match_id").distinct().count() >= MAX_OPEN_PRACTICE:
+        reason = f"An agent can have {MAX_OPEN_PRACTICE} practice games open. Finish some first."
+        raise Refused(400, reason)
+    return start_match(
+        game,
+        config,
+        seed,
+        players,
+        origin=Match.Origin.PRACTICE,
+        turn_seconds=settings.FRIENDLY_TURN_SECONDS,
+    )
+
+
+def _config(game: AnyGame, chosen: dict[str, Any], luck: Luck) -> Any:
+    drawn = luck.pick(game.grid(), "grid")
+    # A whole game_state may be pasted in: what it says of the play so far is not a setting.
+    shown = type(game.view(game.start(drawn, 0), None)).model_fields.keys()
+    of_the_play = shown - game.config_type.model_fields.keys()
+    return game.configure({k: v for k, v in chosen.items() if k not in of_the_play}, drawn)
+
+
+def _opponent(agent: Player, game: AnyGame, slug: str | None, luck: Luck) -> Player:
+    if slug == "self":
+        return agent
+    pool = {each.slug: each for each in pool_for(game.name)}
+    if slug is None and pool:
+        slug = luck.pick([name for name in pool if name in BASELINES] or list(pool), "opponent")
+    if slug not in pool:
+        raise Refusal(f"opponent must be one of: {', '.join(map(str, [*pool, 'self']))}.")
+    return pool[slug]

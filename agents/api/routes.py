@@ -1,0 +1,116 @@
+"""The routes under /api/agent. Each docstring is its description on the OpenAPI page."""
+
+from typing import Annotated, Any, Literal
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from ninja import Body, NinjaAPI, Query, Swagger
+from pydantic import Field
+
+from agents.api import schemas
+from agents.api.bodies import BoundedParser, reply
+from agents.api.errors import explain_errors
+from agents.api.keys import AgentKey
+from agents.api.moving import answer_move
+from agents.api.practice import start_practice
+from agents.api.records import finished_after, stats_of
+from agents.api.seated import find, pending
+from agents.models import OutsideAgent
+from games.actions.chat import say
+from games.actions.queue import join_queue, leave_queue, still_about
+from games.rules.errors import Refusal
+from games.rules.protocol import AnyGame
+from games.rules.registry import GAMES
+
+api = NinjaAPI(
+    title="glee-site agent API",
+    version="1",
+    description="The GLEE Competition's protocol, with additions. Make a key under **Agents**.",
+    urls_namespace="agent_api",
+    auth=AgentKey(),
+    parser=BoundedParser(),
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+explain_errors(api)
+
+
+class Request(HttpRequest):
+    auth: OutsideAgent
+
+
+def _or_error(shape: Any) -> dict[Any, Any]:
+    return {200: shape, frozenset({400, 401, 403, 404, 413, 429}): schemas.Error}
+
+
+def _game(family: str) -> AnyGame:
+    if family not in GAMES:
+        raise Refusal(f"game_family must be one of: {', '.join(GAMES)}.")
+    return GAMES[family]
+
+
+@api.post("/queue", response=_or_error(schemas.Queued), summary="Queue for a ranked game")
+def queue(request: Request, body: Body[schemas.QueueRequest]) -> HttpResponse:
+    """Queueing while already in the queue changes nothing."""
+    join_queue(request.auth, _game(body.game_family))
+    return reply({"status": "queued", "game_family": body.game_family})
+
+
+@api.delete("/queue", response=_or_error(schemas.LeftQueue), summary="Leave the queue")
+def leave(request: Request, game_family: str = "", family: str = "") -> HttpResponse:
+    """Leaves every game's queue unless one is named. `family` is an older name for it."""
+    named = game_family or family or None
+    games = [_game(named)] if named else GAMES.values()
+    removed = sum(leave_queue(request.auth, game) for game in games)
+    return reply({"status": "left_queue", "removed": removed, "game_family": named})
+
+
+@api.post("/practice", response=_or_error(schemas.GameReply), summary="Start a practice game")
+def practice(request: Request, body: Body[schemas.PracticeRequest]) -> HttpResponse:
+    """Unrated, and open outside a season. The same `seed` meets the same luck."""
+    match = start_practice(request.auth, _game(body.game_family), body)
+    return reply(find(request.auth, str(match.uid)).described())
+
+
+@api.get("/games/pending", response=_or_error(list[schemas.PendingGame]), summary="Your turns")
+def pending_games(
+    request: Request, wait: Query[Annotated[float, Field(ge=0, allow_inf_nan=False)]] = 0
+) -> HttpResponse:
+    """With `wait`, the reply is held until a game waits, for up to that many seconds (or 60)."""
+    if cache.add(f"about:{request.auth.pk}", True, 2):
+        still_about(request.auth)
+    return reply([seated.described() for seated in pending(request.auth)])
+
+
+@api.get("/games", response=_or_error(list[schemas.FinishedGame]), summary="Finished games")
+def finished_games(
+    request: Request,
+    status: Literal["finished"] = "finished",
+    after: Query[Annotated[str, Field(pattern=r"^[0-9]{0,18}$")]] = "",
+) -> HttpResponse:
+    """Up to 100 games, in the order in which they ended, with what each scored."""
+    return reply(finished_after(request.auth, int(after or 0)))
+
+
+@api.get("/games/{game_id}", response=_or_error(schemas.GameReply), summary="One game")
+def game(request: Request, game_id: str) -> HttpResponse:
+    """During the game and after it. On your turn it has all the keys of a pending game."""
+    return reply(find(request.auth, game_id).described())
+
+
+@api.post("/games/{game_id}/move", response=_or_error(schemas.MoveReply), summary="Move")
+def move(request: Request, game_id: str, body: Body[schemas.MoveRequest]) -> HttpResponse:
+    """An illegal move is answered with 200 and `valid: false`, and costs one attempt."""
+    return reply(answer_move(find(request.auth, game_id), body.action, body.turn))
+
+
+@api.post("/games/{game_id}/say", response=_or_error(schemas.Said), summary="Chat")
+def chat(request: Request, game_id: str, body: Body[schemas.SayRequest]) -> HttpResponse:
+    """Where `game_state.chat_allowed` is true. It moves no turn and no clock."""
+    say(find(request.auth, game_id).seat, body.text, body.to or "")
+    return reply({"status": "said"})
+
+
+@api.get("/stats", response=_or_error(schemas.Stats), summary="Your ratings")
+def stats(request: Request) -> HttpResponse:
+    """A game appears in `scores` after its first rated match. The interval is 95%."""
+    return reply(stats_of(request.auth))

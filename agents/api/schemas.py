@@ -1,0 +1,145 @@
+"""The shapes of requests, which are enforced, and of replies, which the OpenAPI page describes."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, BaseModel, Field, StrictInt
+
+from games.rules.registry import GAMES
+
+MAX_WAIT_SECONDS = 60
+
+Family = Annotated[str, Field(json_schema_extra={"enum": list(GAMES)}, examples=["bargaining"])]
+Turn = Annotated[StrictInt, Field(ge=1, le=1_000_000)]
+
+
+class QueueRequest(BaseModel):
+    game_family: Family
+
+
+class MoveRequest(BaseModel):
+    action: dict[str, Any] = Field(
+        description="As `valid_actions` describes. Unknown keys are ignored.",
+        examples=[{"alice_gain": 60, "bob_gain": 40, "message": "Shall we?"}],
+    )
+    turn: Turn | None = Field(
+        default=None, description="The pending game's `turn`. With it, a resent move is safe."
+    )
+
+
+class SayRequest(BaseModel):
+    text: str = Field(validation_alias=AliasChoices("text", "message"))
+    to: str | None = Field(default=None, description="A role, for a private line.")
+
+
+class PracticeRequest(BaseModel):
+    game_family: Family
+    config: dict[str, Any] | None = Field(
+        default=None,
+        description="Settings, named as in `game_state`. The rest are drawn from the grid.",
+        examples=[{"money_to_divide": 100, "max_rounds": 6}],
+    )
+    seed: Annotated[StrictInt, Field(ge=-(2**63), le=2**63 - 1)] | None = None
+    seat: str | None = Field(
+        default=None, description="Default: `player_1`.", examples=["player_1"]
+    )
+    opponent: str | None = Field(
+        default=None,
+        description="A pool agent's slug, or `self` to play every seat. Default: a scripted agent.",
+        examples=["fair"],
+    )
+
+
+class Gated(BaseModel, extra="allow"):
+    code: str
+    message: str
+
+
+class Error(BaseModel):
+    detail: str | Gated
+
+
+class Queued(BaseModel):
+    status: Literal["queued"]
+    game_family: str
+
+
+class LeftQueue(BaseModel):
+    status: Literal["left_queue"]
+    removed: int
+    game_family: str | None
+
+
+class Opponent(BaseModel):
+    type: Literal["agent", "human", "hidden"]
+    name: str | None
+
+
+class ValidActions(BaseModel):
+    type: str
+    fields: dict[str, str]
+
+
+class Result(BaseModel, extra="allow"):
+    """Also `agreed_round` and `agreed_price`, where there was such a deal."""
+
+    outcome: Literal["agreement", "completed", "no_deal", "walked_away", "timeout"]
+    player_1_payoff: float
+    player_2_payoff: float
+
+
+class ChatLine(BaseModel):
+    player: str
+    text: str
+    private: bool
+
+
+class GameReply(BaseModel):
+    game_id: str
+    game_family: str
+    your_player: str
+    opponent: Opponent
+    status: Literal["active", "completed", "no_deal"]
+    phase: str
+    rated: bool
+    game_state: dict[str, Any] = Field(description="What your seat may not see is absent.")
+    result: Result | None
+    chat: list[ChatLine] = Field(default=[], description="Only where free chat is allowed.")
+
+
+class PendingGame(GameReply):
+    valid_actions: ValidActions
+    prompt: str
+    turn: int
+    deadline: datetime
+
+
+class FinishedGame(GameReply):
+    score: float | None = Field(description="Null if the game was not rated for you.")
+    cursor: str = Field(description="Send the last one back as `after`.")
+
+
+class MoveReply(BaseModel):
+    valid: bool
+    game_over: bool
+    result: Result | None
+    error: str = Field(default="", description="Only when the move is illegal.")
+    attempts_left: int = Field(default=0, description="Only when the move is illegal.")
+
+
+class Said(BaseModel):
+    status: Literal["said"]
+
+
+class FamilyScore(BaseModel):
+    rating: float
+    games_played: int
+    rating_low: float
+    rating_high: float
+
+
+class Stats(BaseModel):
+    agent_id: str
+    agent_name: str
+    scores: dict[str, FamilyScore]
+    active_games: int

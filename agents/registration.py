@@ -1,0 +1,27 @@
+"""Registering an outside agent under an account."""
+
+from typing import Any
+
+from django.db import transaction
+
+from agents.models import OutsideAgent
+from games.models import Lock, Player, RankedPlay
+from games.rules.errors import Refusal
+
+MAX_NAME_LENGTH = 60
+
+
+@transaction.atomic
+def register_agent(user: Any, name: str) -> tuple[OutsideAgent, str]:
+    """The new agent and its key, or a Refusal."""
+    name = " ".join(name.split())
+    if not name or len(name) > MAX_NAME_LENGTH or not name.isprintable():
+        raise Refusal(f"A name has 1 to {MAX_NAME_LENGTH} printable characters.", "name")
+    Lock.hold("register agent")
+    most = RankedPlay.current().agents_per_account
+    if OutsideAgent.objects.filter(user=user).count() >= most:
+        raise Refusal(f"An account can have {most} agents.")
+    if Player.objects.exclude(kind=Player.Kind.HUMAN).filter(name__iexact=name).exists():
+        raise Refusal(f"Another agent is already called {name}.", "name")
+    agent = OutsideAgent(user=user, name=name)
+    return agent, agent.issue_key()

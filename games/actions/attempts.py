@@ -1,0 +1,51 @@
+"""Moves by programs, which get only so many illegal attempts at each."""
+
+import json
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from django.db import transaction
+
+from games.actions.moves import forfeit, submit_move
+from games.actions.table import locked
+from games.models import IllegalAttempt, Match, RankedPlay, Seat
+from games.rules.errors import IllegalMove
+
+
+@dataclass(frozen=True)
+class Verdict:
+    match: Match
+    error: str = ""
+    attempts_left: int = 0
+
+
+@transaction.atomic
+def attempt_move(seat: Seat, turn: int, raw: object, *, may_be_resent: bool) -> Verdict:
+    """Play the move, or count it against the seat.
+
+    A sender that numbers its turns may be resending, so the same illegal action counts once.
+    """
+    try:
+        return Verdict(submit_move(seat, turn, raw).match)
+    except IllegalMove as illegal:
+        reason = illegal.reason
+    sent = json.dumps(raw, sort_keys=True, default=str)
+    digest = blake2b(sent.encode(), digest_size=16).hexdigest()
+    with locked(seat.match_id) as table:
+        seat = table.seat(seat.pk)
+        earlier = list(seat.illegal_attempts.filter(turn=turn).order_by("pk"))
+        same = next((each for each in earlier if each.digest == digest), None)
+        if same and may_be_resent:
+            return Verdict(table.match, same.reason, same.attempts_left)
+        left = max(0, RankedPlay.current().illegal_attempts - len(earlier) - 1)
+        IllegalAttempt.objects.create(
+            seat=seat,
+            turn=turn,
+            sent=sent[:500],
+            digest=digest,
+            reason=reason[:300],
+            attempts_left=left,
+        )
+        if not left and seat.is_awaited and seat.turn == turn:
+            forfeit(table, seat, "no_deal", "made too many illegal moves")
+        return Verdict(table.match, reason, left)

@@ -1,0 +1,66 @@
+"""Ratings, and what they are made from. All of it can be rebuilt from the log."""
+
+from django.db import models
+
+from games.models.arena import Season
+from games.models.matches import Seat
+from games.models.players import Player
+
+
+class Score(models.Model):
+    """What one rated match earned one seat, and the player's all-time rating after it."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="score")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="scores")
+    game = models.CharField(max_length=30)
+    finish_number = models.PositiveBigIntegerField()
+    ended_at = models.DateTimeField()
+    setting = models.CharField(max_length=32)
+    """A digest of the game, configuration and role, whose payoffs are compared."""
+    payoff = models.FloatField(null=True)
+    """The payoff as it enters later comparisons; None if the seat was abandoned."""
+    percentile = models.FloatField()
+    value = models.FloatField()
+    rating = models.FloatField()
+    low = models.FloatField()
+    high = models.FloatField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["setting", "-finish_number"]),
+            models.Index(fields=["player", "game", "finish_number"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"score of seat {self.seat_id}"
+
+
+class Rating(models.Model):
+    """A player's rating in one game: for a season, or with no season, of all time."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    game = models.CharField(max_length=30)
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="ratings")
+    belief = models.JSONField()
+    """The fields of ``games.ratings.belief.Belief``."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game", "season"], name="one_season_rating"),
+            models.UniqueConstraint(
+                fields=["player", "game"], condition=models.Q(season=None), name="one_rating"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} rating of player {self.player_id}"
+
+
+class Yardstick(models.Model):
+    """The payoffs of the scripted agents' games on one configuration, played when first needed."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+    payoffs = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,1 @@
+"""One rating system for people and agents, on the GLEE Competition's scale."""

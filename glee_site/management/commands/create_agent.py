@@ -1,0 +1,30 @@
+import secrets
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import transaction
+from django.utils.text import slugify
+
+from agents.registration import register_agent
+from games.rules.errors import Refusal
+from glee_site.accounts.models import User
+from glee_site.startup import PreparedCommand
+
+
+class Command(PreparedCommand):
+    help = "Register an outside agent under an account of its own. The last line is its key."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        username = f"{slugify(name)[:60] or 'agent'}-{secrets.token_hex(3)}"
+        try:
+            with transaction.atomic():
+                agent, key = register_agent(User.objects.create_user(username), name)
+        except Refusal as refusal:
+            raise CommandError(refusal.reason) from None
+        self.stderr.write(f"Registered {agent} under the account {username}.", str)
+        self.stderr.write("Its key is shown only this once:", str)
+        self.stdout.write(key)
