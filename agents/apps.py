@@ -5,4 +5,4 @@ class AgentsConfig(AppConfig):
     name = "agents"
 
     def ready(self) -> None:
-        from agents import nudges  # noqa: F401
+        from agents import nudges, rating_tasks, yardstick  # noqa: F401

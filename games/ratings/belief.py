@@ -1,13 +1,19 @@
 """What is believed about a player's strength. Pure arithmetic."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 
 MIDDLE = 2000.0
 Z_95 = 1.96
 PRIOR_DEVIATION = 1000.0
 DRIFT_A_DAY = 60.0
+DRIFT_A_GAME = 10.0
+"""Strength may change from game to game, so the interval stops narrowing, and volume paying."""
+PRIOR_NOISE = 1800.0
+_PRIOR_NOISE_GAMES = 10
+_PRIOR_EASE_GAMES = 12
+_MEMORY_GAMES = 300
 
 
 @dataclass(frozen=True)
@@ -32,12 +38,40 @@ class Belief:
     games: int = 0
     played_at: float = 0.0
     """When the last game ended, in seconds since 1970."""
+    noise: float = PRIOR_NOISE**2
+    """The variance of this player's scores around their strength."""
+    ease: float = 0.0
+    """How many points more than usual others score against this player."""
+    faced: int = 0
 
     def estimate(self, at: float) -> Estimate:
         """The interval widens while a player is away, so a lucky peak cannot be kept."""
         days = max(0.0, at - self.played_at) / 86_400
         variance = min(self.variance + DRIFT_A_DAY**2 * days, PRIOR_DEVIATION**2)
         return Estimate(self.mean, sqrt(variance), self.games)
+
+    def after(self, score: float, at: float) -> "Belief":
+        """One step of a Kalman filter, which learns the noise as it goes."""
+        variance = self.estimate(at).deviation ** 2 + DRIFT_A_GAME**2
+        gain = variance / (variance + self.noise)
+        surprise = score - self.mean
+        # Capped, or one fine game could widen the interval by more than it lifts it.
+        seen = min(surprise**2 * (1 - gain), 6 * self.noise)
+        weight = 1 / min(_PRIOR_NOISE_GAMES + self.games + 1, _MEMORY_GAMES)
+        noise = max(self.noise + weight * (seen - self.noise), (PRIOR_NOISE / 4) ** 2)
+        return replace(
+            self,
+            mean=self.mean + gain * surprise,
+            variance=gain * noise,
+            games=self.games + 1,
+            played_at=max(at, self.played_at),
+            noise=noise,
+        )
+
+    def after_yielding(self, excess: float) -> "Belief":
+        """An opponent scored ``excess`` more against this player than their rating foretold."""
+        weight = 1 / min(_PRIOR_EASE_GAMES + self.faced + 1, _MEMORY_GAMES)
+        return replace(self, ease=self.ease + weight * (excess - self.ease), faced=self.faced + 1)
 
 
 def overall(estimates: Sequence[Estimate]) -> Estimate:

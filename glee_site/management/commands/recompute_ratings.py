@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.core.management import CommandError
+from tqdm import tqdm
+
+from games.models import Score
+from games.ratings.ledger import catch_up, rated_matches, recompute
+from glee_site.startup import PreparedCommand
+
+
+class Command(PreparedCommand):
+    help = "Rebuild every score and rating from the finished matches. The site may be running."
+
+    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+        catch_up()
+        total = rated_matches().count()
+        with tqdm(desc="Rating", total=total, unit=" matches", disable=verbosity == 0) as bar:
+            failed = recompute(bar.update)
+        self.stdout.write(f"Rebuilt the ratings from {Score.objects.count():,} scores.")
+        if failed:
+            raise CommandError(
+                f"Left out, because they could not be scored: {len(failed):,} of the matches, "
+                f"first {failed[0].uid}."
+            )
