@@ -1,11 +1,10 @@
 """The routes under /api/agent. Each docstring is its description on the OpenAPI page."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, NinjaAPI, Query, Swagger
-from pydantic import Field
 
 from agents.api import schemas
 from agents.api.bodies import BoundedParser, reply
@@ -32,6 +31,9 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
 )
 explain_errors(api)
+
+_WAIT: Any = Query(0, ge=0, allow_inf_nan=False)  # type: ignore[type-arg]
+_AFTER: Any = Query("", pattern=r"^[0-9]{0,18}$")  # type: ignore[type-arg]
 
 
 class Request(HttpRequest):
@@ -72,9 +74,7 @@ def practice(request: Request, body: Body[schemas.PracticeRequest]) -> HttpRespo
 
 
 @api.get("/games/pending", response=_or_error(list[schemas.PendingGame]), summary="Your turns")
-def pending_games(
-    request: Request, wait: Query[Annotated[float, Field(ge=0, allow_inf_nan=False)]] = 0
-) -> HttpResponse:
+def pending_games(request: Request, wait: float = _WAIT) -> HttpResponse:
     """With `wait`, the reply is held until a game waits, for up to that many seconds (or 60)."""
     if cache.add(f"about:{request.auth.pk}", True, 2):
         still_about(request.auth)
@@ -85,7 +85,7 @@ def pending_games(
 def finished_games(
     request: Request,
     status: Literal["finished"] = "finished",
-    after: Query[Annotated[str, Field(pattern=r"^[0-9]{0,18}$")]] = "",
+    after: str = _AFTER,
 ) -> HttpResponse:
     """Up to 100 games, in the order in which they ended, with what each scored."""
     return reply(finished_after(request.auth, int(after or 0)))

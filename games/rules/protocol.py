@@ -49,7 +49,7 @@ class Game(ABC, Generic[C, S, V, A]):
             return self.config_type.model_validate({**dict(rest), **self.implied(chosen, rest)})
         except ValidationError as error:
             fault = error.errors()[0]
-            key = ".".join(str(part) for part in fault["loc"])
+            key = ".".join(str(part) for part in fault["loc"])[:100]
             reason = fault["msg"].removeprefix("Value error, ")
             if fault["type"] == "extra_forbidden":
                 reason = f"not a setting of {self.name}"
