@@ -7,3 +7,4 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games import pushes  # noqa: F401
         from games.actions import queue  # noqa: F401
+        from games.ratings import seasons  # noqa: F401

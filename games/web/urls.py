@@ -1,6 +1,16 @@
 from django.urls import path
 
-from games.web.views import invitations, lobby, queue, replays, room
+from games.web.views import (
+    boards,
+    humans_and_ai,
+    invitations,
+    lobby,
+    profiles,
+    queue,
+    replays,
+    room,
+    watch,
+)
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -15,5 +25,11 @@ urlpatterns = [
     path("match/<uuid:uid>/again/", lobby.play_again, name="play_again"),
     path("match/<uuid:uid>/share/", replays.share, name="share"),
     path("replay/<slug:token>/", replays.shared_replay, name="shared_replay"),
+    path("match/<uuid:uid>/guess/", replays.guess, name="guess"),
+    path("watch/", watch.watch_list, name="watch_list"),
+    path("watch/<uuid:uid>/", watch.watch, name="watch"),
+    path("boards/", boards.board, name="board"),
+    path("players/<int:pk>/", profiles.profile, name="profile"),
+    path("humans-and-ai/", humans_and_ai.humans_and_ai, name="humans_and_ai"),
     path("history/", replays.history, name="history"),
 ]

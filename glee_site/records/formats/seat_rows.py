@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import NamedTuple
 from uuid import UUID
 
+from games.cells import csv_line
 from games.models import Move
 from glee_site.records.disclosure import public_name
-from glee_site.records.formats.cells import csv_line
 from glee_site.records.reading import Record
 
 

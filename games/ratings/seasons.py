@@ -1,0 +1,48 @@
+"""A season's boards: live until its close, then frozen for good."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.models import Season
+from games.ratings.boards import OVERALL, Entry, board_names, standings
+from games.ratings.ledger import catch_up
+from games.signals import swept
+
+
+@receiver(swept)
+def freeze_closed_seasons(**kwargs: Any) -> None:
+    due = Season.objects.filter(final_board__isnull=True, closes_at__lte=timezone.now())
+    for season in due:
+        catch_up()
+        boards = {
+            board: [asdict(entry) for entry in standings(board, season, season.closes_at)]
+            for board in board_names(season)
+        }
+        # Through ``due`` again: another process may have frozen it, or an admin extended it.
+        due.filter(pk=season.pk).update(final_board=boards)
+
+
+def season_standings(board: str, season: Season) -> list[Entry]:
+    if season.final_board is None:
+        return standings(board, season, min(timezone.now(), season.closes_at))
+    return [Entry(**entry) for entry in season.final_board.get(board, [])]
+
+
+def state_of(season: Season) -> str:
+    if season.is_open:
+        return "open"
+    return "upcoming" if timezone.now() < season.opens_at else "closed"
+
+
+def final_rows(season: Season) -> list[dict[str, Any]]:
+    """Every frozen board as one table."""
+    boards = season.final_board or {}
+    # PostgreSQL does not keep the order of a JSON object's keys.
+    return [
+        {"board": board, "rank": rank, **asdict(entry)}
+        for board in sorted(boards, key=lambda name: (name != OVERALL, name))
+        for rank, entry in enumerate(season_standings(board, season), 1)
+    ]

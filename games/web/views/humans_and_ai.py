@@ -1,0 +1,127 @@
+"""The page that compares people with agents."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import get_text_list
+
+from games.ratings.clustered import Mean
+from games.ratings.humans_and_ai import (
+    FEWEST_PEOPLE_FOR_A_VERDICT,
+    MODELS,
+    OUTSIDE,
+    PEOPLE,
+    SCRIPTED,
+    Findings,
+    findings,
+    leader,
+)
+from games.rules.registry import GAMES, game_choices
+from games.web.charts import short
+from games.web.intervals import Axis, Bar
+
+CACHE_SECONDS = 60
+_AGENTS = {MODELS: "Language models", OUTSIDE: "Outside agents", SCRIPTED: "Scripted agents"}
+_GROUPS = {PEOPLE: "People", **_AGENTS}
+_TOO_FEW = "Too few matches to say"
+_VERDICTS = {1: "People earn more", -1: "The agents earn more", 0: _TOO_FEW}
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    mean: Mean
+    value: str
+    interval: str
+    bar: Bar
+    tone: str
+    verdict: str = ""
+
+
+def humans_and_ai(request: HttpRequest) -> HttpResponse:
+    found = cache.get_or_set("humans-and-ai", findings, CACHE_SECONDS)
+    assert found is not None
+    context = {
+        "duels": [_duel(found, group) for group in _AGENTS],
+        "games": [table for game in GAMES if (table := _gains(found, game))],
+        "guesses": _guesses(found),
+        "fewest": FEWEST_PEOPLE_FOR_A_VERDICT,
+    }
+    return render(request, "boards/humans_and_ai.html", context)
+
+
+def _duel(found: Findings, group: str) -> dict[str, Any]:
+    leads = {
+        title: found.leads[group, game]
+        for game, title in game_choices()
+        if (group, game) in found.leads
+    }
+    axis = _axis(found.leads, 0)
+    claims = []
+    for side in (1, -1):
+        if won := [title.lower() for title, lead in leads.items() if leader(lead) == side]:
+            claims.append(f"{_VERDICTS[side]} in {get_text_list(list(won), 'and')}.")
+    tones = {1: "mine", -1: "theirs", 0: "neutral"}
+    return {
+        "against": _AGENTS[group].lower(),
+        "verdict": " ".join(claims) or f"{_TOO_FEW}.",
+        "axis": axis,
+        "level": axis.place(0),
+        "rows": [
+            replace(_row(title, lead, axis, tones[leader(lead)]), verdict=_VERDICTS[leader(lead)])
+            for title, lead in leads.items()
+        ],
+    }
+
+
+def _gains(found: Findings, game: str) -> dict[str, Any] | None:
+    means = {(role, group): mean for (of, role, group), mean in found.gains.items() if of == game}
+    if not means:
+        return None
+    axis, presenter = _axis(means, 0), GAMES[game].presenter
+    roles = [
+        (
+            presenter.role_names.get(role, role),
+            _by_group({group: mean for (of, group), mean in means.items() if of == role}, axis),
+        )
+        for role in sorted({role for role, _ in means})
+    ]
+    return {"title": presenter.title, "axis": axis, "roles": roles}
+
+
+def _guesses(found: Findings) -> dict[str, Any]:
+    shares = {
+        group: replace(mean, interval=(max(mean.interval[0], 0), min(mean.interval[1], 1)))
+        if mean.interval
+        else mean
+        for group, mean in found.guesses.items()
+    }
+    axis = _axis(shares, 0, 1)
+    return {"axis": axis, "rows": _by_group(shares, axis)}
+
+
+def _by_group(means: Mapping[str, Mean], axis: Axis) -> list[Row]:
+    return [
+        _row(title, means[group], axis, "mine" if group == PEOPLE else "theirs")
+        for group, title in _GROUPS.items()
+        if group in means
+    ]
+
+
+def _axis(means: Mapping[Any, Mean], *also: float) -> Axis:
+    ends = (end for mean in means.values() for end in mean.interval or [mean.value])
+    return Axis([*ends, *also], _percent)
+
+
+def _row(label: str, mean: Mean, axis: Axis, tone: str) -> Row:
+    low, high = mean.interval or (mean.value, mean.value)
+    interval = f"{_percent(low)} to {_percent(high)}" if mean.interval else "no interval yet"
+    return Row(label, mean, _percent(mean.value), interval, axis.bar(low, mean.value, high), tone)
+
+
+def _percent(share: float) -> str:
+    return f"{short(round(share * 100, 1))}%"

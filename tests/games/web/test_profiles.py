@@ -1,0 +1,75 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Match
+from games.ratings.ledger import catch_up
+from games.web.views import profiles
+from tests.support.boards import RANKED, deal, rate
+from tests.support.matches import agent, person, start
+
+pytestmark = pytest.mark.usefixtures("pool")
+
+
+def page_of(client, player):
+    return client.get(reverse("profile", args=[player.pk]))
+
+
+def listed(client, player):
+    return [row["match"] for row in page_of(client, player).context["matches"]]
+
+
+def test_a_profile_gives_the_rating_and_its_interval(client):
+    text = page_of(client, rate(person(), 2500, 100)).text
+    assert "<b>2,500</b>" in text and "2,304 to 2,696" in text
+
+
+def test_a_long_history_is_thinned_and_keeps_its_latest_point(client, monkeypatch):
+    me = person()
+    for gain in range(100, 900, 100):
+        deal(me, agent("fair"), gain)
+    catch_up()
+    whole = page_of(client, me).context["games"][0][3]
+    monkeypatch.setattr(profiles, "MOST_POINTS", 3)
+    thinned = page_of(client, me).context["games"][0][3]
+    assert (len(whole.line.split()), len(thinned.line.split())) == (8, 3)
+    assert thinned.end[0] == whole.end[0]
+    assert thinned.x_ticks[-1].label == "8"
+
+
+def test_only_finished_public_ranked_matches_are_listed(client):
+    me, bot = person(), agent("fair")
+    match = deal(me, bot)
+    start("bargaining", me, bot, **RANKED)
+    deal(me, bot, is_private=True)
+    deal(me, bot, origin=Match.Origin.CUSTOM, is_rated=False)
+    assert listed(client, bot) == [match]
+    assert reverse("watch", args=[match.uid]) in page_of(client, bot).text
+
+
+@pytest.mark.parametrize("release", ["guess", "a day"])
+def test_a_hidden_match_waits_for_the_guess(client, release):
+    me, bot = person(), agent("fair")
+    client.force_login(me.user)
+    match = deal(me, bot, hides_identity=True)
+    assert listed(client, me) == listed(client, bot) == []
+    if release == "guess":
+        me.seats.update(guess="ai")
+    else:
+        Match.objects.update(ended_at=timezone.now() - timedelta(hours=25))
+    assert listed(client, me) == listed(client, bot) == [match]
+
+
+def test_no_profile_ties_a_persons_name_to_an_exported_match(client):
+    me, bot = person("ada_lovelace"), agent("fair")
+    match = deal(me, bot)
+    mine = page_of(client, me).text
+    assert str(match.uid) not in mine and me.pseudonym not in mine
+    assert "ada_lovelace" not in page_of(client, bot).text
+
+
+def test_a_deactivated_account_has_no_profile(client):
+    assert page_of(client, person(is_active=False)).status_code == 404
+    assert client.get(f"/players/{10**30}/").status_code == 404
