@@ -1,4 +1,4 @@
-"""The sockets of the room and of the queue's page."""
+"""The sockets of the room, of its spectators and of the queue's page."""
 
 from typing import Any
 from urllib.parse import parse_qsl
@@ -16,7 +16,7 @@ from games.web.fragments import Page, notice, pulse
 from games.web.frames import BURST, Allowance, BadFrame, read_frame
 from games.web.room_forms import carry_out, chat_key, form_name
 from games.web.scene import Scene
-from games.web.visitors import find_seat
+from games.web.visitors import find_seat, public_matches
 
 FLOODED = 4429
 
@@ -88,6 +88,25 @@ class RoomSocket(PageSocket):
         if fields.get("do") == "ping":
             return self.news()
         return notice(form_name(fields), carry_out(self.seat, fields), chat_key(fields))
+
+
+class WatchSocket(PageSocket):
+    match_id: int
+
+    def admit(self, user: Any, **route: Any) -> str | None:
+        match_id = public_matches().filter(uid=route["uid"]).values_list("pk", flat=True).first()
+        if match_id is None:
+            return None
+        self.match_id, self.page = match_id, Page(self.query)
+        return match_group(match_id)
+
+    def news(self) -> str:
+        return self.page.catch_up(Scene.load(self.match_id, None))
+
+    def answer(self, fields: dict[str, str]) -> str:
+        if fields.get("do") == "ping":
+            return self.news()
+        return notice("", BadFrame("A spectator can only watch."))
 
 
 class QueueSocket(PageSocket):

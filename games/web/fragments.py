@@ -11,7 +11,9 @@ from django.utils.safestring import SafeString, mark_safe
 from games.rules.errors import Refusal
 from games.web.scene import Scene
 
-PARTS = ("status", "board", "controls", "chart")
+
+def parts_of(scene: Scene) -> tuple[str, ...]:
+    return ("status", "board", "controls", "chart") if scene.me else ("status", "board", "chart")
 
 
 def render_part(name: str, scene: Scene, **extra: object) -> SafeString:
@@ -42,7 +44,7 @@ class Page:
         if entries or forgets:
             lines = render_part("entries", scene, entries=entries)
             swaps.append(_swap("transcript", lines, "innerHTML" if forgets else "beforeend"))
-        for name in PARTS:
+        for name in parts_of(scene):
             html = render_part(name, scene)
             if self._digests.get(name) != digest(html):
                 self._digests[name] = digest(html)

@@ -6,7 +6,6 @@ from typing import Any
 from games.actions.table import seats_of
 from games.models import Match, Move, Seat
 from games.rules.roles import Role
-from games.rules.values import Outcome
 from games.sight import replay, view_of
 from games.web.scene import Party, Scene
 
@@ -35,7 +34,7 @@ def ending_of(match: Match) -> str:
 def result_context(match: Match, role: Role | None, step: str = "") -> dict[str, Any]:
     seats, presenter, outcome = seats_of(match), match.rules.presenter, match.outcome
     assert outcome is not None
-    final = Scene(match, seats, view_of(match, role, reveal=True))
+    final = Scene(match, seats, view_of(match, role, reveal=True), unmasked=True)
     benchmark = presenter.benchmark(final.view)
     log = list(match.log.select_related("seat"))
     rows = [
@@ -50,10 +49,10 @@ def result_context(match: Match, role: Role | None, step: str = "") -> dict[str,
     ]
     at = min(int(step), len(log)) if step.isdecimal() and len(step) < 9 else len(log)
     *_, state = replay(match, log[:at])
-    then = Scene(match, seats, match.rules.view(state, role, reveal=True))
+    then = Scene(match, seats, match.rules.view(state, role, reveal=True), unmasked=True)
     return {
         "scene": final,
-        "headline": _headline(match, outcome, role),
+        "headline": headline(match, role),
         "cause": _cause(log, seats, role),
         "outcome": outcome,
         "rows": sorted(rows, key=lambda row: not row.party.is_me),
@@ -66,8 +65,9 @@ def result_context(match: Match, role: Role | None, step: str = "") -> dict[str,
     }
 
 
-def _headline(match: Match, outcome: Outcome, role: Role | None) -> str:
-    if role is None:
+def headline(match: Match, role: Role | None) -> str:
+    outcome = match.outcome
+    if role is None or outcome is None:
         return f"{ending_of(match)}."
     payoff = outcome.payoffs[role]
     amount = match.rules.presenter.amount(abs(payoff))

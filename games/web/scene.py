@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.urls import reverse
+
 from games.models import Match, Seat
 from games.rules.presenter import Primer
 from games.rules.roles import Role
@@ -24,12 +26,15 @@ class Party:
 
 
 class Scene:
-    def __init__(self, match: Match, seats: Sequence[Seat], view: Any) -> None:
+    def __init__(
+        self, match: Match, seats: Sequence[Seat], view: Any, *, unmasked: bool = False
+    ) -> None:
         self._match, self._seats, self._presenter = match, seats, match.rules.presenter
         self._seat = next((seat for seat in seats if seat.role == view.role), None)
+        self._unmasked = unmasked
         self.view = view
         self.uid = match.uid
-        self.url = match.get_absolute_url()
+        self.url = reverse("room" if self._seat else "watch", args=[match.uid])
         self.game = match.game
         self.title = self._presenter.title
         self.is_ranked = match.is_rated
@@ -48,13 +53,15 @@ class Scene:
 
     @cached_property
     def parties(self) -> list[Party]:
-        match, view = self._match, self.view
+        match, view, unmasked = self._match, self.view, self._unmasked
         return [
             Party(
                 role=seat.role,
                 role_name=self._presenter.role_name(view, seat.role),
-                name=name_of(match, seat, view),
-                label="person or AI" if is_disguised(match, seat, view) else seat.player.label,
+                name=name_of(match, seat, view, unmasked),
+                label="person or AI"
+                if is_disguised(match, seat, view, unmasked)
+                else seat.player.label,
                 is_me=seat is self._seat,
                 is_awaited=seat.is_awaited,
             )
@@ -101,4 +108,6 @@ class Scene:
         return f"games/{self.game}/controls.html"
 
     def entries(self, after: int = 0, until: int | None = None) -> list[Entry]:
-        return transcript(self._match, self._seats, self.view, after=after, until=until)
+        return transcript(
+            self._match, self._seats, self.view, unmasked=self._unmasked, after=after, until=until
+        )

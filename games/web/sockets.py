@@ -11,7 +11,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from games.web.consumers import QueueSocket, RoomSocket
+from games.web.consumers import QueueSocket, RoomSocket, WatchSocket
 
 
 class SameOrigin(BaseMiddleware):
@@ -33,10 +33,12 @@ def _is_same_origin(headers: Mapping[bytes, bytes]) -> bool:
 
 def socket_application() -> Any:
     room: Any = RoomSocket.as_asgi()
+    watch: Any = WatchSocket.as_asgi()
     queue: Any = QueueSocket.as_asgi()
     nowhere: Any = WebsocketDenier.as_asgi()
     routes: Any = [
         path("ws/match/<uuid:uid>/", room),
+        path("ws/watch/<uuid:uid>/", watch),
         path("ws/queue/<slug:game>/", queue),
         re_path("", nowhere),
     ]

@@ -29,12 +29,13 @@ class Entry:
     created_at: datetime
 
 
-def is_disguised(match: Match, seat: Seat, view: Any) -> bool:
-    return match.hides_identity and match.is_active and seat.role != view.role
+def is_disguised(match: Match, seat: Seat, view: Any, unmasked: bool) -> bool:
+    """The end of a match unmasks nobody by itself: a person's guess comes first."""
+    return match.hides_identity and not unmasked and seat.role != view.role
 
 
-def name_of(match: Match, seat: Seat, view: Any) -> str:
-    if not is_disguised(match, seat, view):
+def name_of(match: Match, seat: Seat, view: Any, unmasked: bool) -> str:
+    if not is_disguised(match, seat, view, unmasked):
         return seat.player.name
     return HIDDEN_NAME if view.role else match.rules.presenter.role_name(view, seat.role)
 
@@ -45,11 +46,19 @@ def transcript(
     view: Any,
     *,
     reveal: bool = False,
+    unmasked: bool = False,
     after: int = 0,
     until: int | None = None,
 ) -> list[Entry]:
     """The entries numbered from ``after`` (not included) to ``until``."""
+    unmasked = unmasked or reveal
     log = audible(match, view.role, reveal=reveal)
+    # Only an agent is ever stood in for, so a takeover would give a hidden identity away, and so
+    # would the gap that it left in the numbers.
+    taken = [s for s in seats if s.stand_in_id and is_disguised(match, s, view, unmasked)]
+    gaps = list(
+        log.filter(kind=Move.Kind.TAKEOVER, seat__in=taken).values_list("number", flat=True)
+    )
     log = log.filter(number__gt=after, step__gte=view.remembered_from)
     moves = list(log if until is None else log.filter(number__lte=until))
     if not moves:
@@ -59,26 +68,24 @@ def transcript(
     entries = []
     for move in moves:
         seat = seats_by_id[move.seat_id]
-        # Only an agent is ever stood in for, so such a mark would give a hidden identity away.
-        unmarked = is_disguised(match, seat, view) and not reveal
+        unmarked = is_disguised(match, seat, view, unmasked)
+        number = move.number - sum(gap < move.number for gap in gaps)
         line = lines.get(move.step) if move.kind == Move.Kind.MOVE else None
-        if (move.kind == Move.Kind.MOVE and line is None) or (
-            move.kind == Move.Kind.TAKEOVER and unmarked
-        ):
+        if (move.kind == Move.Kind.MOVE and line is None) or move.number in gaps or number <= after:
             continue
-        speaker = seat.player.name if reveal else name_of(match, seat, view)
+        speaker = name_of(match, seat, view, unmasked)
         if seat.stand_in and move.author_id == seat.stand_in_id and not unmarked:
             speaker = f"{seat.stand_in.name}, standing in"
         entries.append(
             Entry(
-                number=move.number,
+                number=number,
                 step=move.step,
                 round=line.round if line else None,
                 role=seat.role,
                 speaker="You" if seat.role == view.role else speaker,
                 is_mine=seat.role == view.role,
                 kind=move.kind,
-                text=line.text if line else _event(move, seat),
+                text=line.text if line else _event(move, seat, unmarked),
                 message=(line.message or "") if line else move.text,
                 mood=line.mood if line else "",
                 note="" if unmarked else _note(move),
@@ -88,7 +95,10 @@ def transcript(
     return entries
 
 
-def _event(move: Move, seat: Seat) -> str:
+def _event(move: Move, seat: Seat, unmarked: bool) -> str:
+    if move.kind == Move.Kind.FORFEIT and unmarked:
+        # Only a program makes too many illegal moves.
+        return "Did not play on"
     if move.kind == Move.Kind.TAKEOVER:
         return f"{seat.actor.name} ({seat.actor.label}) plays on in this seat: {move.reason}"
     return move.reason.capitalize() if move.kind == Move.Kind.FORFEIT else ""

@@ -5,10 +5,11 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth import get_user_model, login
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from games.actions.players import enrol
-from games.models import Player, Seat
+from games.models import Match, Player, Seat
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES
 
@@ -33,6 +34,11 @@ def seat_or_404(request: HttpRequest, uid: UUID) -> Seat:
     if seat is None:
         raise Http404
     return seat
+
+
+def public_matches() -> QuerySet[Match]:
+    """What anyone may watch. Friendly matches have free chat, and are not broadcast."""
+    return Match.objects.filter(is_rated=True, is_private=False)
 
 
 def game_or_404(name: str) -> AnyGame:

@@ -5,21 +5,17 @@ import { setServerTime } from "./clock.js";
 import { restoreDraft, saveDraft } from "./drafts.js";
 import { clearErrors, showError } from "./notices.js";
 import { keepAlive } from "./socket.js";
+import { dropRepeats, lastSeen, scrollToLatest } from "./transcript.js";
 
 const byId = (id) => document.getElementById(id);
 const LONGEST_TEXT = 2000;
-
-function scrollToLatest() {
-  const scroller = byId("scroller");
-  if (byId("transcript").children.length) scroller.scrollTop = scroller.scrollHeight;
-}
 
 function openRoom(room) {
   const move = byId("move"), title = document.title;
   let controls, turn, focused, lastEntry, chatKey, chatSent;
 
   const holding = () => ({
-    seen: byId("transcript").lastElementChild?.dataset.number ?? 0,
+    seen: lastSeen(),
     controls: byId("controls").firstElementChild.dataset.digest,
   });
   const connection = keepAlive(room, {
@@ -42,12 +38,7 @@ function openRoom(room) {
   }
 
   function settleTranscript() {
-    // The socket and the fallback may both deliver an entry.
-    let highest = 0;
-    for (const entry of [...byId("transcript").children]) {
-      if (Number(entry.dataset.number) <= highest) entry.remove();
-      else highest = Number(entry.dataset.number);
-    }
+    const highest = dropRepeats();
     if (highest !== lastEntry || controls !== byId("controls").firstElementChild) scrollToLatest();
     lastEntry = highest;
   }

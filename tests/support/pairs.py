@@ -1,5 +1,6 @@
 """Pairs of configurations that differ only in a secret, for testing each surface."""
 
+import re
 from dataclasses import dataclass
 
 from tests.support.matches import play
@@ -43,6 +44,16 @@ PAIRS = [
     Pair("persuasion", "player_1", "v", (120, 400), _SALES),
     Pair("persuasion", "player_2", "qualities", _LUCK, _SALES, (("total_rounds", 3),)),
 ]
+
+
+_INCIDENTAL = re.compile(
+    r'[0-9a-f-]{36}|data-(deadline|now|digest)="\w+"|name="csrfmiddlewaretoken" value="\w+"'
+)
+
+
+def comparable(html):
+    """A page without its ids, clocks and tokens, which differ between any two matches."""
+    return _INCIDENTAL.sub("", html)
 
 
 def steps(pair, *matches):

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,27 +10,56 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.actions.guesses import owes_guess, record_guess
 from games.actions.invitations import share_replay, stop_sharing
 from games.actions.players import player_of
-from games.models import Match, Seat
+from games.models import Match, Player, Seat
+from games.rules.errors import Refusal
 from games.web.links import public_link
-from games.web.result import ending_of, result_context
+from games.web.result import ending_of, headline, result_context
+from games.web.scene import Scene
+from games.web.standing import standing_after
 from games.web.transcript import HIDDEN_NAME
-from games.web.visitors import seat_or_404
+from games.web.visitors import find_seat, seat_or_404
 
 PAGE_SIZE = 25
 
 
 def own_result(request: HttpRequest, seat: Seat) -> HttpResponse:
     match = seat.match
+    if owes_guess(seat):
+        asking = {"scene": Scene.load(match.pk, seat.role), "headline": headline(match, seat.role)}
+        return render(request, "room/guess.html", asking)
     context = result_context(match, seat.role, request.GET.get("step", ""))
+    context.update(is_own=True, standing=standing_after(seat), guess=_verdict_on_guess(seat))
     if match.share_token:
         context["link"] = public_link(request, reverse("shared_replay", args=[match.share_token]))
     return render(request, "room/result.html", context)
 
 
+def _verdict_on_guess(seat: Seat) -> str:
+    if seat.guess not in (Seat.Guess.HUMAN, Seat.Guess.AI):
+        return ""
+    others = seat.match.seats.exclude(pk=seat.pk)
+    was_human = others.filter(player__kind=Player.Kind.HUMAN).exists()
+    verdict = "right" if was_human == (seat.guess == Seat.Guess.HUMAN) else "wrong"
+    return f"You guessed {verdict}: your opponent was {'human' if was_human else 'an AI'}."
+
+
+@require_POST
+def guess(request: HttpRequest, uid: UUID) -> HttpResponse:
+    seat = seat_or_404(request, uid)
+    try:
+        record_guess(seat, request.POST.get("guess", ""))
+    except Refusal as refusal:
+        messages.error(request, refusal.reason)
+    return redirect(seat.match)
+
+
 def shared_replay(request: HttpRequest, token: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.exclude(status=Match.Status.ACTIVE), share_token=token)
+    if (seat := find_seat(request.user, match.uid)) and owes_guess(seat):
+        return redirect(match)
     context = result_context(match, None, request.GET.get("step", ""))
     return render(request, "room/result.html", context)
 
@@ -57,12 +87,13 @@ def history(request: HttpRequest) -> HttpResponse:
 
 def _row(seat: Seat) -> dict[str, object]:
     match, outcome = seat.match, seat.match.outcome
+    is_hidden = match.hides_identity and (match.is_active or owes_guess(seat))
     others = ", ".join(other.player.name for other in match.seats.all() if other != seat)
     return {
         "url": match.get_absolute_url(),
         "title": match.rules.presenter.title,
         "is_ranked": match.is_rated,
-        "against": HIDDEN_NAME if match.hides_identity and match.is_active else others,
+        "against": HIDDEN_NAME if is_hidden else others,
         "ending": ending_of(match),
         "payoff": match.rules.presenter.amount(outcome.payoffs[seat.role]) if outcome else "",
         "when": match.created_at,

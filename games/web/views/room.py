@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from games.models import Seat
 from games.rules.errors import Refusal
-from games.web.fragments import PARTS, Page, notice, pulse, render_part, stamped
+from games.web.fragments import Page, notice, parts_of, pulse, render_part, stamped
 from games.web.room_forms import carry_out, chat_key, form_name
 from games.web.scene import Scene
 from games.web.views.replays import own_result
@@ -51,7 +51,7 @@ def _whole_page(
         seat.match.refresh_from_db()
         return own_result(request, seat)
     extra = {"typed": typed, "refusal": refusal}
-    parts = {name: stamped(render_part(name, scene, **extra)) for name in PARTS}
+    parts = {name: stamped(render_part(name, scene, **extra)) for name in parts_of(scene)}
     return render(
         request, "room/room.html", {"scene": scene, "parts": parts, "pulse": pulse(), **extra}
     )

@@ -1,7 +1,5 @@
 """Two matches that differ only in a secret must give the other seat the same bytes."""
 
-import re
-
 import pytest
 
 from games.actions.chat import say
@@ -9,11 +7,7 @@ from games.actions.moves import Fallback, hand_over, submit_move
 from games.web.fragments import Page
 from games.web.scene import Scene
 from tests.support.matches import agent, person, seat_of, start
-from tests.support.pairs import PAIRS, steps
-
-_INCIDENTAL = re.compile(
-    r'[0-9a-f-]{36}|data-(deadline|now|digest)="\w+"|name="csrfmiddlewaretoken" value="\w+"'
-)
+from tests.support.pairs import PAIRS, comparable, steps
 
 
 def surfaces(client, match, role):
@@ -21,7 +15,7 @@ def surfaces(client, match, role):
     shown = [client.get(page).content.decode() for page in pages]
     shown.append(Page({}).catch_up(Scene.load(match.pk, role)))
     assert all("Your turn" in html or "thinking" in html for html in shown)
-    return [_INCIDENTAL.sub("", html) for html in shown]
+    return [comparable(html) for html in shown]
 
 
 @pytest.mark.parametrize("pair", PAIRS, ids=str)
@@ -58,6 +52,7 @@ def test_a_hidden_opponent_looks_the_same_whoever_it_is(pool, client):
     assert b"Fair" not in client.get("/history/").content
 
     submit_move(seat_of(two, "player_2"), 1, {"decision": "accept"})
+    client.post(f"{two.get_absolute_url()}guess/", {"guess": "skipped"})
     result = client.get(two.get_absolute_url()).content.decode()
     assert "Fair" in result
     assert "the budget is spent" in result
