@@ -10,6 +10,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
     path("account/", include("glee_site.accounts.urls")),
+    path("agents/", include("agents.builder.urls")),
     path("api/agent/", include("agents.api.urls")),
     path("", include("games.web.urls")),
 ]

@@ -1,5 +1,5 @@
-"""The admin's pages for the pool, its calls and its budget."""
+"""The admin's pages for outside agents, the pool, its calls and its budget."""
 
-from agents.admin import pool, spending
+from agents.admin import outside, pool, spending
 
-__all__ = ["pool", "spending"]
+__all__ = ["outside", "pool", "spending"]

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from agents.builder import keeping, reviewing
+
+urlpatterns = [
+    path("", keeping.agents, name="agents"),
+    path("<int:pk>/", reviewing.overview, name="agent"),
+    path("<int:pk>/key/", keeping.reset_key, name="agent_key"),
+    path("<int:pk>/switch/", keeping.switch, name="agent_switch"),
+    path("<int:pk>/games/", reviewing.games, name="agent_games"),
+    path("<int:pk>/games/<uuid:uid>/<slug:role>/", reviewing.replay, name="agent_replay"),
+    path("<int:pk>/illegal-moves/", reviewing.illegal_moves, name="agent_illegal_moves"),
+    path("<int:pk>/time-outs/", reviewing.time_outs, name="agent_time_outs"),
+]
