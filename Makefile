@@ -7,13 +7,16 @@ BIN := .venv/bin
 PINS := constraints.txt
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c $(PINS)
 
-.PHONY: run test lint pins
+.PHONY: run test bench lint pins
 
 run: .venv/.installed
 	@exec $(BIN)/glee-site serve --host $(HOST) --port $(PORT)
 
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

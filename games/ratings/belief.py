@@ -10,6 +10,8 @@ PRIOR_DEVIATION = 1000.0
 DRIFT_A_DAY = 60.0
 DRIFT_A_GAME = 10.0
 """Strength may change from game to game, so the interval stops narrowing, and volume paying."""
+SHARED_ERROR = 150.0
+"""A player's games are ranked against the same few payoffs, an error that no volume removes."""
 PRIOR_NOISE = 1800.0
 _PRIOR_NOISE_GAMES = 10
 _PRIOR_EASE_GAMES = 12
@@ -43,16 +45,16 @@ class Belief:
     ease: float = 0.0
     """How many points more than usual others score against this player."""
     faced: int = 0
+    shared_variance: float = 0.0
 
     def estimate(self, at: float) -> Estimate:
         """The interval widens while a player is away, so a lucky peak cannot be kept."""
-        days = max(0.0, at - self.played_at) / 86_400
-        variance = min(self.variance + DRIFT_A_DAY**2 * days, PRIOR_DEVIATION**2)
+        variance = min(self._drifted(at) + self.shared_variance, PRIOR_DEVIATION**2)
         return Estimate(self.mean, sqrt(variance), self.games)
 
     def after(self, score: float, at: float) -> "Belief":
         """One step of a Kalman filter, which learns the noise as it goes."""
-        variance = self.estimate(at).deviation ** 2 + DRIFT_A_GAME**2
+        variance = self._drifted(at) + DRIFT_A_GAME**2
         gain = variance / (variance + self.noise)
         surprise = score - self.mean
         # Capped, or one fine game could widen the interval by more than it lifts it.
@@ -66,12 +68,17 @@ class Belief:
             games=self.games + 1,
             played_at=max(at, self.played_at),
             noise=noise,
+            shared_variance=SHARED_ERROR**2,
         )
 
     def after_yielding(self, excess: float) -> "Belief":
         """An opponent scored ``excess`` more against this player than their rating foretold."""
         weight = 1 / min(_PRIOR_EASE_GAMES + self.faced + 1, _MEMORY_GAMES)
         return replace(self, ease=self.ease + weight * (excess - self.ease), faced=self.faced + 1)
+
+    def _drifted(self, at: float) -> float:
+        days = max(0.0, at - self.played_at) / 86_400
+        return min(self.variance + DRIFT_A_DAY**2 * days, PRIOR_DEVIATION**2)
 
 
 def overall(estimates: Sequence[Estimate]) -> Estimate:

@@ -16,6 +16,8 @@ FLOOR = MIDDLE - SPREAD / 2
 CEILING = MIDDLE + SPREAD / 2
 PEERS = 300
 """How many of the latest real payoffs a new one is compared with."""
+YARDSTICK_WEIGHT = 4
+"""How many real payoffs the baselines count as. They deadlock more than real players do."""
 _PLACES = 6
 """Payoffs are rounded, so that a float's last bit breaks no tie."""
 
@@ -75,10 +77,15 @@ def mark(seat: int, entrants: Sequence[Entrant], measure: Measure) -> Mark:
         sorted(round(payoffs[seat], _PLACES) for payoffs in table.values())
         for table in (measure.dealt, measure.usual)
     )
-    field = sorted([*usual, *own.peers])
+    peers = sorted(own.peers)
+    trust = len(peers) / (len(peers) + YARDSTICK_WEIGHT)
 
     def points(payoff: float) -> float:
-        return MIDDLE + SPREAD * (mid_rank(without_luck(payoff, dealt, usual), field) - 0.5)
+        payoff = without_luck(payoff, dealt, usual)
+        percentile = mid_rank(payoff, usual)
+        if peers:
+            percentile += trust * (mid_rank(payoff, peers) - percentile)
+        return MIDDLE + SPREAD * (percentile - 0.5)
 
     opponents = [other.baseline for other in others]
     alike = [

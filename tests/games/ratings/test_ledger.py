@@ -5,6 +5,8 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from agents import rating_tasks
+from games.actions.attempts import attempt_move
+from games.actions.clocks import beat, end_overdue_turns
 from games.actions.moves import hand_over, resign
 from games.models import Match, Player, Rating, Score, Season, Seat, Yardstick
 from games.ratings import ledger, measuring
@@ -32,9 +34,10 @@ def test_a_new_site_rates_its_first_match_pool_agents_included(game):
 def test_a_configuration_that_nobody_has_played_tells_good_from_bad():
     odd = {"delta_1": 0.731, "delta_2": 0.617, "max_rounds": 7}
     match = deal(person(), person(), 950, config=odd)
+    poor = deal(person(), person(), 0, config=odd)
     catch_up()
     assert score_of(match).value > 5000
-    assert score_of(match, "player_2").value < 0
+    assert score_of(poor).value < 2000
 
 
 def test_catching_up_twice_scores_once():
@@ -57,10 +60,10 @@ def test_practice_and_hand_picked_matches_are_unrated(origin):
 def test_other_accounts_payoffs_count_and_ones_own_do_not():
     owner = person()
     twin = Player.objects.create(kind=Player.Kind.OUTSIDE, name="twin", user=owner.user)
-    first = deal(owner, person(), 600)
+    first = deal(owner, person(), 400)
     for _ in range(5):
         deal(twin, person(), 10)
-    again, stranger = deal(owner, person(), 600), deal(person(), person(), 600)
+    again, stranger = deal(owner, person(), 400), deal(person(), person(), 400)
     catch_up()
     assert score_of(again).value == score_of(first).value < score_of(stranger).value
 
@@ -74,9 +77,21 @@ def test_the_same_payoff_is_worth_less_against_a_pushover():
     assert score_of(easy).value < score_of(usual).value - 300
 
 
-def test_leaving_scores_the_floor_and_voids_the_match_for_the_other():
+def run_out_of_time(seat):
+    Seat.objects.filter(pk=seat.pk).update(deadline=timezone.now() - timedelta(seconds=1))
+    beat()
+    end_overdue_turns()
+
+
+def move_illegally(seat):
+    for _ in range(5):
+        attempt_move(seat, seat.turn, {}, may_be_resent=False)
+
+
+@pytest.mark.parametrize("abandon", [resign, run_out_of_time, move_illegally])
+def test_abandoning_scores_the_floor_and_voids_the_match_for_the_other(abandon):
     match = rated("bargaining", person(), person())
-    resign(seat_of(match, "player_1"))
+    abandon(seat_of(match, "player_1"))
     worst = deal(person(), person(), 0)
     catch_up()
     assert (score_of(match).value, score_of(match).payoff) == (FLOOR, None)
@@ -158,8 +173,9 @@ def test_the_end_of_a_match_nudges_and_so_does_the_sweep(
     monkeypatch.setattr(
         rating_tasks.rate_finished, "apply_async", lambda queue: nudges.append(queue)
     )
+    match = rated("bargaining", person(), person())
     with django_capture_on_commit_callbacks(execute=True):
-        match = deal(person(), person())
+        play(match, split(500, 500), decide("accept"))
     assert nudges == ["batch"]
     swept.send(None, resumed=False)
     assert nudges == ["batch", "batch"]

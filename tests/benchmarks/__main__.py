@@ -1,0 +1,37 @@
+"""``make bench``: run the benchmarks, print a table for each, and write bench.json."""
+
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+
+from tests.benchmarks.ratings import comparison
+
+BENCHMARKS = {"ratings": comparison.run}
+"""Each takes a seed, and returns rows that have the same keys."""
+
+
+def table(rows):
+    def cell(value):
+        return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+
+    lines = [list(rows[0]), *([cell(value) for value in row.values()] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def main():
+    parser = ArgumentParser(prog="make bench")
+    parser.add_argument("--only", choices=list(BENCHMARKS))
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--output", type=Path, default=Path("bench.json"))
+    options = parser.parse_args()
+    results = {}
+    for name in [options.only] if options.only else BENCHMARKS:
+        print(name, flush=True)
+        results[name] = BENCHMARKS[name](options.seed)
+        print(table(results[name]), end="\n\n")
+    options.output.write_text(json.dumps(results, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
