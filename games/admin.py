@@ -87,7 +87,7 @@ class SeasonAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         titles = [title for game, title in game_choices() if game in season.games]
         return ", ".join(titles) or "Every ranked game"
 
-    def view_on_site(self, season: Season) -> str:  # type: ignore[override]
+    def view_on_site(self, season: Season) -> str:
         return reverse("board", query={"season": season.slug})
 
     def get_readonly_fields(self, request: HttpRequest, obj: Season | None = None) -> list[str]:

@@ -53,12 +53,15 @@ def clustered_mean(tallies: Sequence[Tally]) -> Mean:
         return fmean(means)
 
     value = fmean(totals[role] / counts[role] for role in counts)
-    margin = _margin([without(own) for own in by_player.values()])
+    sizes = [sum(tally.count for tally in own) for own in by_player.values()]
+    # A few busy players among many idle ones are worth only a few, by Kish's effective sample size.
+    effective = max(sum(sizes) ** 2 / sum(size**2 for size in sizes), FEWEST_PLAYERS)
+    margin = _margin([without(own) for own in by_player.values()], freedom=effective - 1)
     interval = (value - margin, value + margin) if margin else None
     return Mean(value, interval, counts.total(), len(by_player))
 
 
-def _margin(left_out: Sequence[float | None]) -> float | None:
+def _margin(left_out: Sequence[float | None], freedom: float) -> float | None:
     means = [mean for mean in left_out if mean is not None]
     players = len(means)
     if players < max(FEWEST_PLAYERS, len(left_out)):
@@ -68,4 +71,4 @@ def _margin(left_out: Sequence[float | None]) -> float | None:
     # Players who all did the same show no spread, which is not the same as certainty.
     if error < 1e-9:
         return None
-    return error * sum(term / (players - 1) ** power for power, term in enumerate(_T_SERIES))
+    return error * sum(term / freedom**power for power, term in enumerate(_T_SERIES))

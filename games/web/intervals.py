@@ -21,8 +21,12 @@ class Bar:
 class Axis:
     def __init__(self, values: Iterable[float], label: Callable[[float], str] = short) -> None:
         spanned = list(values) or [0]
-        marks = round_ticks(min(spanned), max(spanned))
-        self._first, self._last = marks[0], marks[-1]
+        low, high = min(spanned), max(spanned)
+        marks = round_ticks(low, high)
+        # The data fill the width, unless that would leave too few marks to read them by.
+        if len(inside := [mark for mark in marks if low <= mark <= high]) > 1:
+            marks = inside
+        self._first, self._last = min(low, marks[0]), max(high, marks[-1])
         self.ticks = [Tick(self.place(mark), label(mark)) for mark in marks]
 
     def place(self, value: float) -> float:
@@ -46,7 +50,7 @@ def band(history: Sequence[tuple[int, float, float, float]]) -> Band:
     """``history`` has two or more points: a match's number, then the low end, rating and high."""
     numbers, lows, ratings, highs = zip(*history, strict=True)
     ticks = round_ticks(min(lows), max(highs))
-    last = numbers[-1]
+    last = history[-1][0]
 
     def x(number: float) -> float:
         return round(LEFT + 8 + (RIGHT - LEFT - 16) * (number - 1) / (last - 1), 1)

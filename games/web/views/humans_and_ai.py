@@ -27,8 +27,7 @@ from games.web.intervals import Axis, Bar
 CACHE_SECONDS = 60
 _AGENTS = {MODELS: "Language models", OUTSIDE: "Outside agents", SCRIPTED: "Scripted agents"}
 _GROUPS = {PEOPLE: "People", **_AGENTS}
-_TOO_FEW = "Too few matches to say"
-_VERDICTS = {1: "People earn more", -1: "The agents earn more", 0: _TOO_FEW}
+_VERDICTS = {1: "People earn more", -1: "The agents earn more"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,6 @@ class Row:
     interval: str
     bar: Bar
     tone: str
-    verdict: str = ""
 
 
 def humans_and_ai(request: HttpRequest) -> HttpResponse:
@@ -62,19 +60,18 @@ def _duel(found: Findings, group: str) -> dict[str, Any]:
     }
     axis = _axis(found.leads, 0)
     claims = []
-    for side in (1, -1):
+    for side, verdict in _VERDICTS.items():
         if won := [title.lower() for title, lead in leads.items() if leader(lead) == side]:
-            claims.append(f"{_VERDICTS[side]} in {get_text_list(list(won), 'and')}.")
+            claims.append(f"{verdict} in {get_text_list(list(won), 'and')}.")
+    if claims and not all(map(leader, leads.values())):
+        claims.append("Elsewhere, too few matches to say.")
     tones = {1: "mine", -1: "theirs", 0: "neutral"}
     return {
         "against": _AGENTS[group].lower(),
-        "verdict": " ".join(claims) or f"{_TOO_FEW}.",
+        "verdict": " ".join(claims) or "Too few matches to say.",
         "axis": axis,
         "level": axis.place(0),
-        "rows": [
-            replace(_row(title, lead, axis, tones[leader(lead)]), verdict=_VERDICTS[leader(lead)])
-            for title, lead in leads.items()
-        ],
+        "rows": [_row(title, lead, axis, tones[leader(lead)]) for title, lead in leads.items()],
     }
 
 

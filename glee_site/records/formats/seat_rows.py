@@ -8,6 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games.cells import csv_line
+from games.exact_json import exact_json
 from games.models import Move
 from glee_site.records.disclosure import public_name
 from glee_site.records.reading import Record
@@ -39,6 +40,7 @@ class Row(NamedTuple):
     rules_version: int
     created_at: datetime
     ended_at: datetime | None
+    terms: str | None
 
 
 def encode(records: Iterable[Record]) -> Iterator[bytes]:
@@ -78,4 +80,5 @@ def _rows(record: Record) -> Iterator[Row]:
             rules_version=match.rules_version,
             created_at=match.created_at,
             ended_at=match.ended_at,
+            terms=exact_json(outcome.terms).decode() if outcome and outcome.terms else None,
         )
