@@ -30,7 +30,6 @@ def overview(request: HttpRequest, agent: OutsideAgent) -> HttpResponse:
         "ratings": scores.ratings_of(agent),
         "breakdowns": scores.breakdowns(agent),
         "latest": scores.LATEST,
-        "fewest": scores.FEWEST_FOR_AN_INTERVAL,
     }
     return render(request, "builder/overview.html", {**_frame(request, agent), **context})
 

@@ -5,18 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from math import sqrt
-from statistics import fmean, stdev
 from typing import Any
 
 from games.models import Player, Score
-from games.ratings.belief import Z_95, Belief, Estimate
+from games.ratings.belief import Belief, Estimate
+from games.ratings.clustered import Tally, clustered_mean
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES
 
 LATEST = 2000
 """How many matches of each game are broken down."""
-FEWEST_FOR_AN_INTERVAL = 5
 
 
 @dataclass(frozen=True)
@@ -78,22 +76,9 @@ def break_down(game: AnyGame, rows: Sequence[tuple[float, str, dict[str, Any]]])
 
 
 def _group(label: str, value: str, scores: list[float]) -> Group:
-    count, mean = len(scores), fmean(scores)
-    if count < FEWEST_FOR_AN_INTERVAL:
-        return Group(label, value, count, mean, None)
-    margin = _student_95(count - 1) * stdev(scores) / sqrt(count)
-    return Group(label, value, count, mean, (mean - margin, mean + margin))
-
-
-def _student_95(freedom: int) -> float:
-    """Student's t by its Cornish-Fisher series, within 0.4% from four degrees of freedom."""
-    z = Z_95
-    return (
-        z
-        + (z**3 + z) / (4 * freedom)
-        + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-        + (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * freedom**3)
-    )
+    # With each match as its own cluster, the jackknife gives Student's usual interval.
+    mean = clustered_mean([Tally(number, "", 1, score) for number, score in enumerate(scores)])
+    return Group(label, value, mean.matches, mean.value, mean.interval)
 
 
 def _readable(value: str | float) -> str:
