@@ -5,9 +5,6 @@ from django.conf import settings
 from agents.models import PoolAgent
 from agents.strategies.catalogue import STRATEGIES
 
-STAND_IN = "fair"
-"""Plays a fallback move, and finishes a match that a model cannot."""
-
 # A site that has a model should mostly show it off: as often as the four baselines together.
 _MODEL_WEIGHT = 40
 
@@ -21,6 +18,7 @@ def install_pool() -> None:
                 strategy=slug,
                 name=strategy.name,
                 description=strategy.description,
+                games=list(strategy.games),
                 is_builtin=True,
             )
             if strategy.uses_model:
@@ -32,7 +30,3 @@ def follow_model_setting() -> None:
     """Bring the agents up to date with GLEE_MODEL. Only a serving process knows its true value."""
     for agent in PoolAgent.objects.all():
         agent.save()
-
-
-def stand_in() -> PoolAgent:
-    return PoolAgent.objects.get(slug=STAND_IN)

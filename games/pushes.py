@@ -59,6 +59,6 @@ def _push_match(match: Match, seats: Sequence[Seat], **kwargs: object) -> None:
         push(match_group(match.pk))
     # People wait on the queue's page for a match to start, and outside agents for a turn.
     for seat in seats:
-        is_news = not match.entry_count if seat.player.is_human else seat.is_awaited
+        is_news = not match.entry_count if seat.player.is_human else seat.is_prompted
         if is_news and not seat.player.is_pool:
             push(player_group(seat.player_id))

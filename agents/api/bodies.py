@@ -3,17 +3,15 @@
 import json
 from typing import Any
 
-import msgspec
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from ninja.parser import Parser
 
 from agents.api.errors import Refused
+from games.exact_json import exact_json
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_DEPTH = 20
-
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
 def check_size(request: HttpRequest) -> None:
@@ -50,4 +48,4 @@ class BoundedParser(Parser):
 
 
 def reply(content: object) -> HttpResponse:
-    return HttpResponse(_ENCODER.encode(content), "application/json")
+    return HttpResponse(exact_json(content), "application/json")

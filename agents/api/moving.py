@@ -12,8 +12,8 @@ def answer_move(seated: Seated, action: dict[str, Any], turn: int | None) -> dic
     if turn is not None and turn < seated.turn:
         return _first_answer(seated, turn)
     check_active(seated.match)
-    seat = seated.seat
-    if not seat.is_awaited or seat.stand_in_id:
+    seat = seated.held_seat()
+    if not seat.is_awaited:
         raise OutOfTurn("It is not your turn.")
     if turn is not None and turn > seated.turn:
         raise OutOfTurn(f"Your next turn is number {seated.turn}.")

@@ -9,6 +9,7 @@ from agents.api.errors import Refused
 from agents.api.schemas import PracticeRequest
 from agents.strategies.baselines import BASELINES
 from games.actions.players import pool_for
+from games.actions.scenarios import with_stored_scenario
 from games.actions.seating import new_seed, start_match
 from games.models import Lock, Match, Player
 from games.rules.errors import Refusal
@@ -49,7 +50,8 @@ def _config(game: AnyGame, chosen: dict[str, Any], luck: Luck) -> Any:
     # A whole game_state may be pasted in: what it says of the play so far is not a setting.
     shown = type(game.view(game.start(drawn, 0), None)).model_fields.keys()
     of_the_play = shown - game.config_type.model_fields.keys()
-    return game.configure({k: v for k, v in chosen.items() if k not in of_the_play}, drawn)
+    wanted = {key: value for key, value in chosen.items() if key not in of_the_play}
+    return game.configure(with_stored_scenario(game, wanted), drawn)
 
 
 def _opponent(agent: Player, game: AnyGame, slug: str | None, luck: Luck) -> Player:

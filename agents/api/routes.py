@@ -106,7 +106,7 @@ def move(request: Request, game_id: str, body: Body[schemas.MoveRequest]) -> Htt
 @api.post("/games/{game_id}/say", response=_or_error(schemas.Said), summary="Chat")
 def chat(request: Request, game_id: str, body: Body[schemas.SayRequest]) -> HttpResponse:
     """Where `game_state.chat_allowed` is true. It moves no turn and no clock."""
-    say(find(request.auth, game_id).seat, body.text, body.to or "")
+    say(find(request.auth, game_id).held_seat(), body.text, body.to or "")
     return reply({"status": "said"})
 
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from agents.api.errors import Refused
+from games.actions.moves import TAKEN_OVER, OutOfTurn
 from games.models import Match, Player, Seat
 from games.sight import chat_of, view_of
 
@@ -21,12 +22,17 @@ class Seated:
 
     @property
     def seat(self) -> Seat:
-        return next((seat for seat in self.mine if seat.is_awaited), self.mine[0])
+        return next((seat for seat in self.mine if seat.is_prompted), self.mine[0])
 
     @property
     def turn(self) -> int:
         """Counts the agent's moves in all its seats, so that a number means one move."""
         return 1 + sum(seat.turn - 1 for seat in self.mine)
+
+    def held_seat(self) -> Seat:
+        if self.seat.stand_in_id is not None:
+            raise OutOfTurn(TAKEN_OVER)
+        return self.seat
 
     def described(self) -> dict[str, Any]:
         match, seat = self.match, self.seat
@@ -47,7 +53,7 @@ class Seated:
                 {"player": line.role, "text": line.text, "private": line.is_private}
                 for line in chat_of(match, view)
             ]
-        if seat.deadline is not None:
+        if seat.deadline is not None and seat.stand_in_id is None:
             game["valid_actions"] = match.rules.action_schema(view).described()
             game["prompt"] = match.rules.brief(view)
             game["turn"] = self.turn
@@ -85,7 +91,7 @@ def seated_in(agent: Player, seats: QuerySet[Seat]) -> list[Seated]:
 
 def awaited_seats(agent_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player_id=agent_id, is_open=True)
-    return seats.filter(deadline__isnull=False, stand_in=None)
+    return seats.filter(is_prompted=True, stand_in=None)
 
 
 def pending(agent: Player) -> list[Seated]:

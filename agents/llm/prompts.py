@@ -3,6 +3,7 @@
 import msgspec
 
 from agents.situation import Situation
+from games.exact_json import exact_json
 from games.rules.schema import ActionField, ActionSchema
 
 Messages = list[dict[str, str]]
@@ -13,7 +14,6 @@ CHAT_SCHEMA = ActionSchema(
 
 _CHAT_LINES = 30
 _QUOTED_BACK = 1000
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 _GROUND_RULES = (
     "You play one seat in an economic game, and you try to end it with the highest payoff for "
@@ -58,4 +58,4 @@ def asked_again(prompt: Messages, answer: str, reason: str) -> Messages:
 
 def _quoted(data: object) -> str:
     # With "<" escaped, no player can write one of a model's own control tokens.
-    return msgspec.json.format(_ENCODER.encode(data), indent=0).decode().replace("<", "\\u003c")
+    return msgspec.json.format(exact_json(data), indent=0).decode().replace("<", "\\u003c")

@@ -19,10 +19,12 @@ _WRAPPER = re.compile(
     r"(?:my|final|counter)?(?:action|move|offer|proposal|response|reply|answer|result|output"
     r"|arguments|parameters|fields|data|decision)"
 )
-_ALIASES = {
-    "choice": {"decision", "action", "choice", "answer", "response", "recommendation"},
+_ALIASES: dict[str, set[str]] = {
+    "choice": {"decision", "action", "choice", "answer", "response", "recommendation", "kind"},
     "amount": {"price", "counteroffer", "counterprice", "amount"},
     "text": {"msg"},
+    "data": set(),
+    "id": {"id"},
 }
 _NOT_A_TERM = re.compile(r"round|turn|confidence|player\d?|.*(?:reason|thought|think|rational).*")
 _PLACEHOLDER = re.compile(r"\.{3}|…|<[^<>]*>|string|(?:your )?(?:message|text)(?: here)?", re.I)
@@ -129,8 +131,8 @@ def _action(pairs: Pairs, schema: ActionSchema) -> dict[str, object]:
     for field in schema.fields:
         is_alone = sum(other.kind == field.kind for other in schema.fields) == 1
         keys = {_bare(field.name), *(_ALIASES[field.kind] if is_alone else ())}
-        values = {_READERS[field.kind](value, field) for key, value in pairs if key in keys}
-        if len(values) > 1:
+        values = [_READERS[field.kind](value, field) for key, value in pairs if key in keys]
+        if any(value != values[0] for value in values):
             raise Unreadable(f"{field.name} is given twice, with different values.")
         if values:
             action[field.name] = values.pop()
@@ -169,7 +171,18 @@ def _text(value: object, field: ActionField) -> object:
     return value
 
 
-_READERS = {"amount": _amount, "choice": _choice, "text": _text}
+def _data(value: object, field: ActionField) -> object:
+    if isinstance(value, Members):
+        if len({key for key, _ in value.pairs}) < len(value.pairs):
+            raise Unreadable(f"{field.name} has the same key twice.")
+        return {key: _data(member, field) for key, member in value.pairs}
+    if isinstance(value, list):
+        return [_data(member, field) for member in value]
+    is_whole = isinstance(value, Decimal) and value.adjusted() < 18 and value == int(value)
+    return int(value) if is_whole and isinstance(value, Decimal) else value
+
+
+_READERS = {"amount": _amount, "choice": _choice, "text": _text, "data": _data, "id": _data}
 
 
 def _check_agreement(
@@ -186,8 +199,9 @@ def _check_agreement(
     if not chosen and not figures:
         return
     # To make an offer is to turn down any other.
-    intent: Intent = chosen[0] if chosen else "reject"
-    if intent == "accept" and _has_other_terms(pairs, on_table):
+    intent: Intent = chosen[0] if chosen and chosen[0] in ("accept", "leave") else "reject"
+    ids = {key for f in schema.fields if f.kind == "id" for key in (_bare(f.name), "id")}
+    if intent == "accept" and _has_other_terms([p for p in pairs if p[0] not in ids], on_table):
         raise Unreadable("An acceptance cannot carry terms. Accept as it stands, or reject.")
     keys = {*_ALIASES["choice"], *(("message",) if intent == "accept" else ())}
     said = [words, *(value for key, value in pairs if key in keys and isinstance(value, str))]

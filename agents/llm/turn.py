@@ -13,11 +13,11 @@ from agents.llm.provider import CallFailed, Endpoint
 from agents.llm.reasoning import GAP, split_reasoning
 from agents.llm.replies import read_reply
 from agents.models import ModelCall
-from agents.pool import stand_in
 from agents.situation import Situation, version_of
-from agents.turns import act_by_script, owing_seat
+from agents.turns import act_by_script, is_overtaken
 from games.actions.chat import reply
 from games.actions.moves import Fallback, OutOfTurn, hand_over, submit_move
+from games.actions.players import stand_in
 from games.actions.table import seats_of
 from games.models import Seat
 from games.rules.errors import Refusal
@@ -50,7 +50,7 @@ def act_by_model(seat: Seat) -> None:
     except Exception:
         logger.exception("The model's turn in seat %s failed.", seat.pk)
         failure = UNAVAILABLE
-    if failure:
+    if failure and not is_overtaken(seat):
         act_by_script(seat, Fallback(stand_in(), failure))
 
 
@@ -75,7 +75,7 @@ def _try_model(seat: Seat, endpoint: Endpoint) -> str | None:
 
     failure = None
     for attempt in range(1, ATTEMPTS + 1):
-        if owing_seat(seat.pk) is None:
+        if is_overtaken(seat):
             return None
         left = _seconds_left(seat)
         if left <= 0:

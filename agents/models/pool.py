@@ -47,6 +47,8 @@ class PoolAgent(Player):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.kind, self.label = Player.Kind.POOL, STRATEGIES[self.strategy].label
+        if able := STRATEGIES[self.strategy].games:
+            self.games = [game for game in self.games if game in able] or list(able)
         spec = self._spec()
         self.is_ready = not self.uses_model or bool(spec["model"])
         revision = self.version.get("revision", 0)

@@ -21,6 +21,8 @@ class Strategy:
     name: str
     description: str
     script: Script | None
+    games: tuple[str, ...] = ()
+    """The only games that it can play; none named means all."""
 
     @property
     def uses_model(self) -> bool:

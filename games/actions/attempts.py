@@ -46,6 +46,6 @@ def attempt_move(seat: Seat, turn: int, raw: object, *, may_be_resent: bool) -> 
             reason=reason[:300],
             attempts_left=left,
         )
-        if not left and seat.is_awaited and seat.turn == turn:
+        if not left and seat.is_awaited and seat.turn == turn and seat.stand_in is None:
             forfeit(table, seat, "no_deal", "made too many illegal moves")
         return Verdict(table.match, reason, left)

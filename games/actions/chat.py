@@ -1,6 +1,6 @@
 """Free chat, which moves no turn and no clock."""
 
-from games.actions.moves import Fallback, check_active
+from games.actions.moves import Fallback, check_active, held_seat
 from games.actions.table import Table, locked
 from games.models import Move, Seat
 from games.rules.errors import Refusal
@@ -16,15 +16,13 @@ MAX_REPLIES = 20
 def say(seat: Seat, text: object, to: Role = "", *, key: str = "") -> None:
     """Say a line to everyone, or to one role. A second line with the same ``key`` is dropped."""
     with locked(seat.match_id) as table:
-        seat = table.seat(seat.pk)
+        seat = held_seat(table, seat)
         if key and seat.entries.filter(key=key).exists():
             return
         entry = _append_line(table, seat, text, to, key=key)
         if seat.actor.is_human:
-            for listener in table.seats:
-                may_answer = listener.actor.is_pool and listener.lines_said < MAX_REPLIES
-                if may_answer and to in ("", listener.role):
-                    listener.unanswered = entry.number
+            for listener in _who_answers(table, to, entry.number):
+                listener.unanswered = entry.number
         table.save()
 
 
@@ -40,6 +38,17 @@ def reply(seat: Seat, answers: int, text: str, *, fallback: Fallback | None = No
         if seat.unanswered == answers or seat.lines_said >= MAX_REPLIES:
             seat.unanswered = None
         table.save()
+
+
+def _who_answers(table: Table, to: Role, number: int) -> list[Seat]:
+    """One agent answers a line said to all, so that a large table does not reply in chorus."""
+    able = [
+        seat
+        for seat in table.seats
+        if seat.actor.is_pool and seat.lines_said < MAX_REPLIES and to in ("", seat.role)
+    ]
+    owing = [seat for seat in able if seat.unanswered is not None]
+    return owing[:1] or [able[number % len(able)]] if able else []
 
 
 def _append_line(table: Table, seat: Seat, text: object, to: Role, **fields: object) -> Move:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.actions.moves import forfeit
+from games.actions.moves import cut_short, forfeit
 from games.actions.table import locked
 from games.models import Pulse, Seat
 
@@ -14,6 +14,7 @@ OUTAGE = timedelta(seconds=3)
 """A longer gap between sweeps is time in which the site was down."""
 RECONNECT = timedelta(seconds=5)
 """Added after an outage, for pages and agents to find the site again."""
+OUT_OF_TIME = "the match's clock ran out"
 
 
 def beat(*, starting: bool = False) -> bool:
@@ -41,5 +42,9 @@ def end_overdue_turns() -> None:
     for seat_id, match_id in overdue.values_list("pk", "match_id"):
         with locked(match_id) as table:
             seat = table.seat(seat_id)
-            if seat.deadline and seat.deadline < last_beat and not seat.actor.is_pool:
+            if not seat.deadline or seat.deadline >= last_beat or seat.actor.is_pool:
+                continue
+            if not table.match.rules.one_clock:
                 forfeit(table, seat, "timeout", "ran out of time")
+            elif not any(other.is_prompted and other.actor.is_pool for other in table.seats):
+                cut_short(table, seat, "timeout", OUT_OF_TIME)

@@ -12,6 +12,7 @@ from games.rules.registry import GAMES
 
 def invite(terms: Friendly, host: Player, rematch_of: Match | None = None) -> Invitation:
     return Invitation.objects.create(
+        places=len(terms.game.roles(terms.config(seed=0))) - 1,
         host=host,
         game=terms.game.name,
         chosen=terms.chosen,
@@ -27,7 +28,8 @@ def terms_of(invitation: Invitation) -> Friendly:
 
 
 @transaction.atomic
-def accept_invitation(invitation: Invitation, guest: Player) -> Match:
+def accept_invitation(invitation: Invitation, guest: Player) -> Match | None:
+    """The match, once every place is taken."""
     invitation = Invitation.objects.select_for_update().get(pk=invitation.pk)
     if invitation.match and invitation.match.seats.filter(player=guest).exists():
         return invitation.match
@@ -35,10 +37,20 @@ def accept_invitation(invitation: Invitation, guest: Player) -> Match:
         raise Refusal("This invitation has been used, or has expired.")
     if guest == invitation.host:
         raise Refusal("This is your own invitation. Send the link to a friend.")
-    invitation.match = start_friendly(
-        terms_of(invitation), invitation.host, guest, Match.Origin.INVITATION
-    )
-    invitation.save(update_fields=["match"])
+    invitation.joined.add(guest)
+    return start_invited(invitation) if invitation.joined.count() >= invitation.places else None
+
+
+@transaction.atomic
+def start_invited(invitation: Invitation) -> Match:
+    """Start with the friends who have come, and agents in the other seats."""
+    invitation = Invitation.objects.select_for_update().get(pk=invitation.pk)
+    if invitation.match is None:
+        friends = list(invitation.joined.order_by("pk"))
+        invitation.match = start_friendly(
+            terms_of(invitation), invitation.host, None, Match.Origin.INVITATION, friends
+        )
+        invitation.save(update_fields=["match"])
     return invitation.match
 
 

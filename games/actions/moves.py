@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 
+from games.actions.players import stand_in
 from games.actions.table import Table, locked
 from games.models import Match, Move, Player, Seat
 from games.rules.errors import IllegalMove, Refusal
 from games.rules.values import Ending
+
+TAKEN_OVER = "An agent has taken your seat, so that the others can play on."
 
 
 class OutOfTurn(Refusal):
@@ -43,7 +47,7 @@ def submit_move(
 ) -> Receipt:
     """Play ``raw`` as the seat's move number ``turn`` (None: its next), or raise a Refusal."""
     with locked(seat.match_id) as table:
-        match, seat = table.match, table.seat(seat.pk)
+        match, seat = table.match, held_seat(table, seat)
         if turn is not None and 1 <= turn < seat.turn:
             return Receipt(match, repeated=True)
         check_active(match)
@@ -69,7 +73,9 @@ def submit_move(
         )
         match.step_count += 1
         seat.turn += 1
-        seat.deadline = seat.owed_since = None
+        seat.owed_since = None
+        if not game.one_clock:
+            seat.deadline = None
         table.advance(game.apply(state, seat.role, action))
         table.save()
         return Receipt(match)
@@ -80,25 +86,47 @@ def check_active(match: Match) -> None:
         raise OutOfTurn("This match is over.")
 
 
+def held_seat(table: Table, seat: Seat) -> Seat:
+    """The seat as it is now, unless it has changed hands since the caller read it."""
+    current = table.seat(seat.pk)
+    if current.stand_in_id != seat.stand_in_id:
+        raise OutOfTurn(TAKEN_OVER)
+    return current
+
+
 def forfeit(table: Table, seat: Seat, ending: Ending, reason: str) -> None:
-    """End the match against a seat that will not or did not play on."""
-    table.append(seat, Move.Kind.FORFEIT, action={"ending": ending}, reason=reason)
+    """A seat will not or did not play on. Among more than two, an agent takes it over."""
     seat.forfeited = True
+    if len(table.seats) > 2:
+        _seat_stand_in(table, seat, stand_in(), f"its player {reason}")
+    else:
+        cut_short(table, seat, ending, reason)
+
+
+def cut_short(table: Table, seat: Seat, ending: Ending, reason: str) -> None:
+    table.append(seat, Move.Kind.FORFEIT, action={"ending": ending}, reason=reason)
     table.advance(table.match.rules.abandon(table.match.load_state(), ending))
     table.save()
 
 
 def resign(seat: Seat) -> None:
     with locked(seat.match_id) as table:
-        if table.match.is_active:
-            forfeit(table, table.seat(seat.pk), "walked_away", "left the match")
+        seat = table.seat(seat.pk)
+        if table.match.is_active and seat.stand_in is None:
+            forfeit(table, seat, "walked_away", "left the match")
 
 
-def hand_over(seat: Seat, stand_in: Player, reason: str) -> None:
+def hand_over(seat: Seat, agent: Player, reason: str) -> None:
     """Let a pool agent play the rest of the match in this seat."""
     with locked(seat.match_id) as table:
         seat = table.seat(seat.pk)
         if table.match.is_active and seat.stand_in is None:
-            seat.stand_in = stand_in
-            table.append(seat, Move.Kind.TAKEOVER, action=stand_in.version, reason=reason)
-            table.save()
+            _seat_stand_in(table, seat, agent, reason)
+
+
+def _seat_stand_in(table: Table, seat: Seat, agent: Player, reason: str) -> None:
+    seat.stand_in = agent
+    table.append(seat, Move.Kind.TAKEOVER, action=agent.version, reason=reason)
+    if seat.is_awaited and not table.match.rules.one_clock:
+        seat.deadline = table.now + timedelta(seconds=table.match.turn_seconds)
+    table.save()

@@ -8,6 +8,9 @@ from django.db import transaction
 from games.models import Move, Player, Seat
 from games.rules.errors import Refusal
 
+STAND_IN = "fair"
+"""The scripted agent that plays a fallback move, and takes over a seat that cannot play on."""
+
 
 class NoAgent(Refusal):
     pass
@@ -40,6 +43,10 @@ def merge_players(guest: Player, account: Player) -> None:
     Seat.objects.filter(pk__in=seat_ids).update(player=account)
     guest.invitations.update(host=account)
     guest.tickets.all().delete()
+
+
+def stand_in() -> Player:
+    return Player.objects.get(slug=STAND_IN)
 
 
 def pool_for(game: str) -> list[Player]:

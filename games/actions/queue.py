@@ -22,6 +22,7 @@ from games.models import Lock, Match, Player, RankedPlay, Season, Seat, Ticket
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES
+from games.rules.values import Config
 from games.signals import match_changed
 
 PRESENCE = timedelta(seconds=6)
@@ -105,13 +106,16 @@ def _seat_waiting(game: AnyGame) -> None:
     )
     while waiting:
         ticket = waiting.pop(0)
-        partner = next((t for t in waiting if _may_meet(ticket.player, t.player)), None)
-        if partner:
-            waiting.remove(partner)
-            _seat(game, [ticket, partner], terms, season)
-        elif not _worth_waiting(ticket, tickets, terms, now):
+        seed, group = new_seed(), [ticket]
+        config = Luck(seed).pick(game.grid(), "grid")
+        for other in waiting:
+            fits = all(_may_meet(other.player, member.player) for member in group)
+            if fits and len(group) < len(game.roles(config)):
+                group.append(other)
+        if len(group) > 1 or not _worth_waiting(ticket, tickets, terms, now):
+            waiting = [other for other in waiting if other not in group]
             with suppress(NoAgent):
-                _seat(game, [ticket], terms, season)
+                _seat(game, config, seed, group, terms, season)
 
 
 def _may_meet(one: Player, other: Player) -> bool:
@@ -133,11 +137,13 @@ def _worth_waiting(
 
 
 def _seat(
-    game: AnyGame, tickets: Sequence[Ticket], terms: RankedPlay, season: Season | None
+    game: AnyGame,
+    config: Config,
+    seed: int,
+    tickets: Sequence[Ticket],
+    terms: RankedPlay,
+    season: Season | None,
 ) -> None:
-    seed = new_seed()
-    luck = Luck(seed)
-    config = luck.pick(game.grid(), "grid")
     roles = game.roles(config)
     players = [ticket.player for ticket in tickets]
     players += [draw_agent(game.name) for _ in roles[len(players) :]]
@@ -154,7 +160,7 @@ def _seat(
         or terms.turn_seconds
         or settings.TURN_SECONDS,
         message_length=terms.message_length,
-        hides_identity=luck.share("identity") < terms.hidden_share,
+        hides_identity=Luck(seed).share("identity") < terms.hidden_share,
     )
     for ticket in tickets:
         expected = None if ticket.player.is_human else ticket.expected_until

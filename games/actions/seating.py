@@ -1,14 +1,16 @@
 """Starting matches."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
 from games.actions.players import draw_agent
+from games.actions.scenarios import with_stored_scenario
 from games.actions.table import Table
 from games.models import Match, Player, Seat
 from games.rules.errors import BadConfig, Refusal
@@ -56,13 +58,19 @@ class Friendly:
     turn_seconds: int = 0
 
     def config(self, seed: int) -> Any:
-        return self.game.configure(self.chosen, self.game.friendly(Luck(seed)))
+        chosen = with_stored_scenario(self.game, self.chosen)
+        return self.game.configure(chosen, self.game.friendly(Luck(seed)))
 
 
 def start_friendly(
-    terms: Friendly, host: Player, opponent: Player | None, origin: Match.Origin, **fields: Any
+    terms: Friendly,
+    host: Player,
+    opponent: Player | None,
+    origin: Match.Origin,
+    friends: Sequence[Player] = (),
+    **fields: Any,
 ) -> Match:
-    """``opponent`` takes the first other seat, and agents drawn from the pool take the rest."""
+    """``friends`` sit down first. ``opponent``, or else the pool, takes every other seat."""
     if host.is_human and host.seats.filter(is_open=True).count() >= MAX_OPEN_MATCHES:
         raise Refusal(f"{host} has {MAX_OPEN_MATCHES} matches under way. Finish one first.")
     game, seed = terms.game, new_seed()
@@ -72,8 +80,8 @@ def start_friendly(
     if role not in roles:
         raise BadConfig(f"This game's roles are {', '.join(roles)}.", "role")
     players = {role: host}
-    for number, other in enumerate(r for r in roles if r != role):
-        players[other] = opponent if opponent and number == 0 else draw_agent(game.name)
+    for other, friend in zip_longest((r for r in roles if r != role), friends[: len(roles) - 1]):
+        players[other] = friend or opponent or draw_agent(game.name)
     return start_match(
         game,
         config,

@@ -17,6 +17,7 @@ _SEAT_FIELDS = (
     "is_open",
     "turn",
     "deadline",
+    "is_prompted",
     "unanswered",
     "owed_since",
     "lines_said",
@@ -52,12 +53,18 @@ class Table:
         """Make ``state`` the match's: start and stop clocks, and settle the match if it is over."""
         match = self.match
         match.snapshot = state.model_dump_json()
-        awaited = match.rules.awaiting(state)
+        awaited, prompted = match.rules.awaiting(state), match.rules.prompted(state)
+        deadline = self.now + timedelta(seconds=match.turn_seconds * (match.rules.one_clock or 1))
+        if match.rules.one_clock:
+            deadline = min(
+                (seat.deadline for seat in self.seats if seat.deadline), default=deadline
+            )
         for seat in self.seats:
+            seat.is_prompted = seat.role in awaited and seat.role in prompted
             if seat.role not in awaited:
                 seat.deadline = None
             elif seat.deadline is None:
-                seat.deadline = self.now + timedelta(seconds=match.turn_seconds)
+                seat.deadline = deadline
         if awaited:
             return
         outcome = match.rules.outcome(state)
@@ -74,7 +81,7 @@ class Table:
         match, seats = self.match, self.seats
         Match.objects.filter(pk=match.pk).update(**_values(match, _MATCH_FIELDS))
         for seat, saved in zip(seats, self._saved, strict=True):
-            owes = seat.actor.is_pool and (seat.is_awaited or seat.unanswered is not None)
+            owes = seat.actor.is_pool and (seat.is_prompted or seat.unanswered is not None)
             seat.owed_since = (seat.owed_since or self.now) if owes else None
             changed = {k: v for k, v in _values(seat, _SEAT_FIELDS).items() if v != saved[k]}
             if changed:

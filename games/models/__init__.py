@@ -2,6 +2,7 @@ from games.models.arena import RankedPlay, Season
 from games.models.matches import IllegalAttempt, Match, Move, Seat
 from games.models.players import Player
 from games.models.ratings import Rating, Score, Yardstick
+from games.models.scenarios import Scenario, ScenarioVersion
 from games.models.upkeep import Lock, Pulse
 from games.models.waiting import Invitation, Ticket
 
@@ -15,6 +16,8 @@ __all__ = [
     "Pulse",
     "RankedPlay",
     "Rating",
+    "Scenario",
+    "ScenarioVersion",
     "Score",
     "Season",
     "Seat",

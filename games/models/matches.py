@@ -120,6 +120,8 @@ class Seat(models.Model):
     """The number of this seat's next move."""
     deadline = models.DateTimeField(null=True)
     """Set exactly while the seat is awaited."""
+    is_prompted = models.BooleanField(default=False)
+    """Whether the game waits for this seat, rather than only letting it move."""
     unanswered = models.PositiveIntegerField(null=True)
     """The latest chat entry that a pool agent in this seat still owes a reply to."""
     owed_since = models.DateTimeField(null=True)

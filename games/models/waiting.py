@@ -44,6 +44,9 @@ class Invitation(models.Model):
     chosen = models.JSONField(default=dict)
     role = models.CharField(max_length=10, blank=True)
     turn_seconds = models.PositiveIntegerField()
+    places = models.PositiveSmallIntegerField(default=1)
+    """How many friends can join. Agents take the seats that are left when the host starts."""
+    joined = models.ManyToManyField(Player, related_name="+")
     rematch_of = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

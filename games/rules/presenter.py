@@ -56,6 +56,7 @@ class Chart:
     rounds: int
     from_zero: bool = True
     unit: str = "$"
+    across: str = "Round"
 
 
 @dataclass(frozen=True)

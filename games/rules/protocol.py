@@ -24,6 +24,8 @@ class Game(ABC, Generic[C, S, V, A]):
     name: ClassVar[str]
     version: ClassVar[int] = 1
     """Raised whenever the same log would play out differently."""
+    one_clock: ClassVar[int] = 0
+    """If set, the whole match lasts this many turns' time, and running out is nobody's fault."""
     newcomer_role: ClassVar[Role] = PLAYER_1
 
     config_type: type[C]
@@ -70,6 +72,10 @@ class Game(ABC, Generic[C, S, V, A]):
     @abstractmethod
     def awaiting(self, state: S) -> tuple[Role, ...]:
         """The seats that may move now; none once the game is over."""
+
+    def prompted(self, state: S) -> tuple[Role, ...]:
+        """Those awaited seats that the game is waiting for. Agents move only when prompted."""
+        return self.awaiting(state)
 
     def parse(self, state: S, role: Role, raw: object) -> A:
         """A typed action, or an IllegalMove that says what is wrong."""

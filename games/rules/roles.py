@@ -7,7 +7,15 @@ PLAYER_2: Role = "player_2"
 
 
 def numbered(count: int) -> tuple[Role, ...]:
-    return tuple(f"player_{number}" for number in range(1, count + 1))
+    return tuple(map(role_at, range(count)))
+
+
+def index_of(role: Role) -> int:
+    return int(role.removeprefix("player_")) - 1
+
+
+def role_at(index: int) -> Role:
+    return f"player_{index + 1}"
 
 
 def other(role: Role) -> Role:

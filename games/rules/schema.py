@@ -7,13 +7,14 @@ from typing import Literal
 
 from games.rules.text import MAX_MESSAGE_LENGTH
 
-Intent = Literal["accept", "reject", "leave"]
+Intent = Literal["accept", "reject", "leave", "offer", "pass"]
 
 
 @dataclass(frozen=True)
 class ActionField:
     name: str
-    kind: Literal["amount", "choice", "text"]
+    kind: Literal["amount", "choice", "text", "data", "id"]
+    """``data`` is any JSON, for the rules to check. An ``id`` names the offer that is answered."""
     description: str
     required: bool = True
     choices: Mapping[str, Intent] = field(default_factory=dict)

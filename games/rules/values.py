@@ -4,10 +4,19 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+)
 
 from games.rules.money import CENT, MAX_AMOUNT, exact, settle
 from games.rules.roles import Role
+from games.rules.text import UNSTORABLE
 
 MAX_ROUNDS = 99
 
@@ -24,6 +33,20 @@ def _number(value: object, info: ValidationInfo) -> object:
     return number
 
 
+def _storable(text: str) -> str:
+    if UNSTORABLE.search(text):
+        raise ValueError("holds a NUL or an unpaired surrogate")
+    return text
+
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=80),
+    AfterValidator(_storable),
+]
+Prose = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=4000), AfterValidator(_storable)
+]
 Number = Annotated[Decimal, BeforeValidator(_number)]
 Amount = Annotated[Number, Field(ge=0, le=MAX_AMOUNT), AfterValidator(settle)]
 PositiveAmount = Annotated[Number, Field(ge=CENT, le=MAX_AMOUNT), AfterValidator(settle)]

@@ -28,6 +28,7 @@ class Trace:
 @dataclass(frozen=True)
 class Plot:
     title: str
+    across: str
     summary: str
     traces: list[Trace]
     x_ticks: list[Tick]
@@ -73,13 +74,14 @@ def plot(chart: Chart) -> Plot:
         traces.append(Trace(series.label, series.tone, series.guide, path, marks))
     latest = (
         f"{series.label}: {short(float(series.points[-1][1]), chart.unit)} "
-        f"in round {series.points[-1][0]}."
+        f"in {chart.across.lower()} {series.points[-1][0]}."
         for series in chart.series
         if series.points and not series.guide
     )
     every = math.ceil(rounds / 10)
     return Plot(
         title=chart.title,
+        across=chart.across,
         summary=" ".join(latest) or "Nothing has happened yet.",
         traces=traces,
         x_ticks=[Tick(x(number), str(number)) for number in range(1, chart.rounds + 1, every)],

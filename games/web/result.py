@@ -78,4 +78,6 @@ def _cause(log: list[Move], seats: list[Seat], role: Role | None) -> str:
     if not log or log[-1].kind != Move.Kind.FORFEIT:
         return ""
     seat = next(seat for seat in seats if seat.pk == log[-1].seat_id)
+    if not seat.forfeited:
+        return f"{log[-1].reason.capitalize()}."
     return f"{'You' if seat.role == role else seat.player.name} {log[-1].reason}."

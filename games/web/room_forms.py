@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from games.actions.chat import say
-from games.actions.moves import Typed, resign, submit_move
+from games.actions.moves import TAKEN_OVER, Typed, resign, submit_move
 from games.models import Seat
 from games.rules.errors import Refusal
 
@@ -21,6 +21,8 @@ def chat_key(fields: Mapping[str, str]) -> str:
 
 
 def carry_out(seat: Seat, fields: Mapping[str, str]) -> Refusal | None:
+    if seat.stand_in_id is not None:
+        return Refusal(TAKEN_OVER)
     try:
         match fields.get("do"):
             case "move":

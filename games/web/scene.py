@@ -12,6 +12,7 @@ from games.rules.presenter import Primer
 from games.rules.roles import Role
 from games.sight import view_of
 from games.web.charts import Plot, plot
+from games.web.own_files import OwnFiles, own_files
 from games.web.transcript import Entry, is_disguised, name_of, transcript
 
 
@@ -22,7 +23,7 @@ class Party:
     name: str
     label: str
     is_me: bool
-    is_awaited: bool
+    is_prompted: bool
 
 
 class Scene:
@@ -41,7 +42,10 @@ class Scene:
         self.is_private = match.is_private
         self.is_over = not match.is_active
         self.turn = self._seat.turn if self._seat else 0
-        self.is_my_turn = bool(self._seat and self._seat.is_awaited)
+        self.is_replaced = bool(self._seat and self._seat.stand_in_id)
+        self.may_move = bool(self._seat and self._seat.is_awaited) and not self.is_replaced
+        self.is_my_turn = bool(self._seat and self._seat.is_prompted) and not self.is_replaced
+        self.is_crowd = len(seats) > 2
         self.entry_count = match.entry_count
 
     @classmethod
@@ -63,7 +67,7 @@ class Scene:
                 if is_disguised(match, seat, view, unmasked)
                 else seat.player.label,
                 is_me=seat is self._seat,
-                is_awaited=seat.is_awaited,
+                is_prompted=seat.is_prompted,
             )
             for seat in self._seats
         ]
@@ -78,12 +82,12 @@ class Scene:
 
     @property
     def thinking(self) -> list[Party]:
-        return [party for party in self.others if party.is_awaited]
+        return [party for party in self.others if party.is_prompted]
 
     @property
     def deadline(self) -> int | None:
         """The clock to show, in milliseconds: this seat's own, or else the next to run out."""
-        running = [self._seat] if self._seat and self.is_my_turn else self._seats
+        running = [self._seat] if self._seat and self.may_move else self._seats
         deadlines = [seat.deadline for seat in running if seat.deadline]
         return round(min(deadlines).timestamp() * 1000) if deadlines else None
 
@@ -100,12 +104,8 @@ class Scene:
         return plot(self._presenter.chart(self.view))
 
     @property
-    def board_template(self) -> str:
-        return f"games/{self.game}/board.html"
-
-    @property
-    def controls_template(self) -> str:
-        return f"games/{self.game}/controls.html"
+    def own(self) -> OwnFiles:
+        return own_files(self.game)
 
     def entries(self, after: int = 0, until: int | None = None) -> list[Entry]:
         return transcript(

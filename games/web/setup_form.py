@@ -7,12 +7,13 @@ from django import forms
 from pydantic.fields import FieldInfo
 
 from games.actions.players import pool_for
+from games.actions.scenarios import scenario_choices
 from games.actions.seating import Friendly
 from games.models import Player
 from games.rules.errors import Refusal
-from games.rules.luck import Luck
 from games.rules.money import ONE
 from games.rules.protocol import AnyGame
+from games.rules.scenarios import OnScenarios
 from games.rules.typed_amounts import read_amount
 
 FRIEND = "friend"
@@ -41,7 +42,11 @@ class SetupForm(forms.Form):
         super().__init__(data, label_suffix="", **options)
         self.game, presenter = game, game.presenter
         self.agents = {f"agent:{agent.slug}": agent for agent in pool_for(game.name)}
-        usual = game.friendly(Luck(0))
+        self.scenarios = scenario_choices(game) if isinstance(game, OnScenarios) else []
+        asked = (data or self.initial).get("scenario")
+        slugs = [slug for slug, _ in self.scenarios]
+        self.scenario = {"scenario": asked if asked in slugs else slugs[0]} if slugs else {}
+        usual = Friendly(game, self.scenario).config(seed=0)
         view = game.view(game.start(usual, 0), None)
         roles = [(role, presenter.role_name(view, role)) for role in game.roles(usual)]
         self._offer("opponent", [(key, key) for key in (*self.agents, FRIEND)])
@@ -77,7 +82,7 @@ class SetupForm(forms.Form):
         data = self.cleaned_data
         names = self.game.presenter.settings
         chosen = {name: data[name] for name in names if data[name] not in (None, "")}
-        return Friendly(self.game, chosen, data["role"], data["turn_seconds"])
+        return Friendly(self.game, {**self.scenario, **chosen}, data["role"], data["turn_seconds"])
 
     def agent(self) -> Player | None:
         return self.agents.get(self.cleaned_data["opponent"])

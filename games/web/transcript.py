@@ -76,6 +76,8 @@ def transcript(
         speaker = name_of(match, seat, view, unmasked)
         if seat.stand_in and move.author_id == seat.stand_in_id and not unmarked:
             speaker = f"{seat.stand_in.name}, standing in"
+        if len(seats) > 2:
+            speaker = _in_a_crowd(match, seat, view, speaker)
         entries.append(
             Entry(
                 number=number,
@@ -88,11 +90,16 @@ def transcript(
                 text=line.text if line else _event(move, seat, unmarked),
                 message=(line.message or "") if line else move.text,
                 mood=line.mood if line else "",
-                note="" if unmarked else _note(move),
+                note="" if unmarked else _note(match, move, view),
                 created_at=move.created_at,
             )
         )
     return entries
+
+
+def _in_a_crowd(match: Match, seat: Seat, view: Any, name: str) -> str:
+    role = match.rules.presenter.role_name(view, seat.role)
+    return role if name in (role, HIDDEN_NAME) else f"{role} ({name})"
 
 
 def _event(move: Move, seat: Seat, unmarked: bool) -> str:
@@ -104,7 +111,10 @@ def _event(move: Move, seat: Seat, unmarked: bool) -> str:
     return move.reason.capitalize() if move.kind == Move.Kind.FORFEIT else ""
 
 
-def _note(move: Move) -> str:
+def _note(match: Match, move: Move, view: Any) -> str:
     if move.is_fallback:
         return f"Fallback by a scripted agent: {move.reason}"
-    return "Private" if move.audience else ""
+    if not move.audience:
+        return ""
+    hearer = match.rules.presenter.role_name(view, move.audience)
+    return f"Private, to {'you' if move.audience == view.role else hearer}"

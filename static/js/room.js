@@ -47,6 +47,8 @@ function openRoom(room) {
     const drawn = byId("controls").firstElementChild, now = move.elements.turn?.value;
     if (drawn === controls) return;
     restoreDraft(move);
+    // A game's own script listens for this, to draw its preview from the restored fields.
+    move.dispatchEvent(new Event("controls-drawn", { bubbles: true }));
     move.querySelectorAll("[data-amount]").forEach(preview);
     if (controls && now !== turn) clearErrors(move);
     if (controls && document.activeElement === document.body) {

@@ -41,7 +41,7 @@ def seat_of(match, role):
 def play(match, *actions):
     """Play each action for the seat that is awaited, and return the match as it then is."""
     for action in actions:
-        submit_move(match.seats.filter(deadline__isnull=False).earliest("pk"), None, action)
+        submit_move(match.seats.filter(is_prompted=True).earliest("pk"), None, action)
     match.refresh_from_db()
     return match
 

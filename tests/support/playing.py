@@ -12,7 +12,7 @@ class Board:
 
     @property
     def mover(self):
-        return self.game.awaiting(self.state)[0]
+        return self.game.prompted(self.state)[0]
 
     @property
     def outcome(self):
@@ -34,7 +34,7 @@ class Board:
 def play_out(game, config, seed, choose):
     """Each (state, role, action) of a game in which ``choose(view)`` moves, and the last state."""
     state, steps = game.start(config, seed), []
-    while roles := game.awaiting(state):
+    while roles := game.prompted(state):
         assert len(steps) < 1000, "The game does not end."
         action = game.parse(state, roles[0], choose(game.view(state, roles[0])).raw())
         steps.append((state, roles[0], action))

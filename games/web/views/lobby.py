@@ -18,8 +18,11 @@ from games.actions.table import seats_of
 from games.models import Match
 from games.rules.errors import Refusal
 from games.rules.registry import GAMES
+from games.web.own_files import own_files
 from games.web.setup_form import SetupForm
 from games.web.visitors import admit, game_or_404, seat_or_404
+
+FEATURED = 3
 
 View = Callable[..., HttpResponse]
 
@@ -40,11 +43,13 @@ def refusals_to_lobby(view: View) -> View:
 def lobby(request: HttpRequest) -> HttpResponse:
     player = player_of(request.user)
     under_way = player.seats.filter(is_open=True).select_related("match") if player else None
+    cards = [
+        {"name": name, "about": game.presenter, "art": own_files(name).art}
+        for name, game in GAMES.items()
+    ]
     context = {
-        "games": [
-            {"name": name, "about": game.presenter, "art": [f"games/{name}/art.html"]}
-            for name, game in GAMES.items()
-        ],
+        "games": cards[:FEATURED],
+        "more_games": cards[FEATURED:],
         "under_way": under_way.order_by("-pk")[:6] if under_way is not None else (),
     }
     return render(request, "lobby.html", context)

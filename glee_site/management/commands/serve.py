@@ -1,5 +1,6 @@
 import errno
 import os
+import signal
 import socket
 import sys
 import time
@@ -139,4 +140,6 @@ def _run_daphne(listener: socket.socket) -> None:
         websocket_handshake_timeout=20,
     )
     server.endpoints, server.ready_callable = [], server.adopt
+    # A shell starts background jobs with SIGINT ignored, and Twisted would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     server.run()

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec.json import Encoder
-
+from games.exact_json import exact_json
 from games.models import Move, Seat
 from games.rules.protocol import AnyGame
 from glee_site.records.disclosure import public_name, public_version
@@ -12,14 +11,13 @@ from glee_site.records.reading import Record
 
 FORMAT_VERSION = 1
 
-_ENCODER = Encoder(decimal_format="number")
 # JSON allows these raw inside a string, but some readers split lines on them.
 _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2029"}
 
 
 def encode(records: Iterable[Record]) -> Iterator[bytes]:
     for record in records:
-        line = _ENCODER.encode(_match(record))
+        line = exact_json(_match(record))
         for raw, escaped in _LINE_BREAKS.items():
             line = line.replace(raw, escaped)
         yield line + b"\n"

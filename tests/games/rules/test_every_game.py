@@ -117,7 +117,7 @@ def test_an_unknown_setting_is_named(game):
 def test_extreme_amounts_can_be_played_and_shown(game):
     rest, played = game.friendly(Luck(1)), 0
     numbers = [key for key, value in rest if isinstance(value, Decimal)]
-    for seed in range(120):
+    for seed in range(120 if numbers else 5):
         choices, config = Random(seed), rest
         for key in numbers:
             with suppress(BadConfig):
@@ -131,4 +131,4 @@ def test_extreme_amounts_can_be_played_and_shown(game):
             assert game.presenter.primer(view).example
             assert list(game.presenter.lines(view, 0))
         played += config != rest
-    assert played > 60
+    assert played > 60 or not numbers

@@ -76,6 +76,6 @@ def test_every_page_of_a_random_match_renders_for_every_seat(pool, client, name,
         if not match.is_active:
             break
         state = match.load_state()
-        view = game.view(state, game.awaiting(state)[0])
+        view = game.view(state, game.prompted(state)[0])
         play(match, luck.pick(game.candidates(view), match.step_count).raw())
     assert len(client.get(match.get_absolute_url()).context["entries"]) == match.step_count

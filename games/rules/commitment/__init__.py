@@ -1,0 +1,1 @@
+"""Binding commitments: up to ten players add to one set of promises that never shrinks."""

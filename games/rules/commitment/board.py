@@ -1,0 +1,63 @@
+"""A game of commitments as data. Players are numbered from 0 here."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from games.rules.values import Frozen, Name, Number, Prose
+
+MAX_PLAYERS = 10
+MAX_COMMITMENTS_EACH = 8
+MAX_GOALS = 60
+MAX_TURNS = 200
+
+Index = Annotated[int, Field(ge=0, strict=True)]
+Commitment = tuple[Index, Index]
+"""A player, and which of their commitments."""
+
+
+class Goal(Frozen):
+    type: Literal["linear", "all_or_nothing"]
+    requires: Annotated[tuple[Commitment, ...], Field(min_length=1)]
+    values: tuple[Annotated[Number, Field(ge=Decimal(-(10**9)), le=Decimal(10**9))], ...]
+    name: Name | None = None
+
+
+class Board(Frozen):
+    commitments_per_player: Annotated[
+        tuple[Annotated[Index, Field(le=MAX_COMMITMENTS_EACH)], ...],
+        Field(min_length=2, max_length=MAX_PLAYERS),
+    ]
+    max_new_per_side: Annotated[Index, Field(ge=1, le=3)] = 2
+    turn_order: Annotated[tuple[Index, ...], Field(min_length=1, max_length=MAX_TURNS)]
+    """Every turn's proposer."""
+    goals: Annotated[tuple[Goal, ...], Field(min_length=1, max_length=MAX_GOALS)]
+
+    title: Name = "A game of commitments"
+    story: Prose = ""
+    player_names: tuple[Name, ...] | None = None
+    commitment_names: tuple[tuple[Name, ...], ...] | None = None
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        counts = self.commitments_per_player
+        if max(self.turn_order) >= len(counts):
+            raise ValueError(f"turn_order names player {max(self.turn_order)}, who does not exist")
+        for number, goal in enumerate(self.goals):
+            if len(goal.values) != len(counts):
+                raise ValueError(f"goal {number} needs {len(counts)} values, one for each player")
+            if len(set(goal.requires)) != len(goal.requires):
+                raise ValueError(f"goal {number} requires the same commitment twice")
+            for player, index in goal.requires:
+                if player >= len(counts) or index >= counts[player]:
+                    raise ValueError(
+                        f"goal {number} requires [{player}, {index}], which nobody has"
+                    )
+        if self.player_names and len(set(self.player_names)) != len(counts):
+            raise ValueError(f"player_names needs {len(counts)} different names")
+        if self.player_names and len(self.player_names) != len(counts):
+            raise ValueError(f"player_names needs {len(counts)} names")
+        if self.commitment_names and tuple(map(len, self.commitment_names)) != counts:
+            raise ValueError("commitment_names needs one name for each of a player's commitments")
+        return self

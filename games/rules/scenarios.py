@@ -1,0 +1,35 @@
+"""Games that are played on a scenario: a document that an admin can write, upload and version."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from pydantic import BaseModel
+
+from games.rules.errors import BadConfig
+from games.rules.presenter import Fact
+
+
+class OnScenarios:
+    """Mixed into a game whose configuration holds the whole document in its field ``scenario``."""
+
+    scenario_type: ClassVar[type[BaseModel]]
+    """It has a ``title``, and refuses whatever this game cannot be played on."""
+
+    @abstractmethod
+    def shipped(self) -> Mapping[str, Any]:
+        """The scenarios that come with the site, by slug."""
+
+    @abstractmethod
+    def appraise(self, scenario: Any) -> Sequence[Fact]:
+        """For its author: whether a deal is possible, and how much trading can gain."""
+
+    def with_shipped(self, chosen: Mapping[str, object]) -> Mapping[str, object]:
+        """``chosen``, with a slug under ``scenario`` replaced by that scenario."""
+        slug = chosen.get("scenario")
+        if not isinstance(slug, str):
+            return chosen
+        if slug not in self.shipped():
+            known = ", ".join(self.shipped())
+            raise BadConfig(f"scenario: not one of {known}, or of this site's own", "scenario")
+        return {**chosen, "scenario": self.shipped()[slug]}

@@ -1,0 +1,31 @@
+"""A game's own templates and static files, found by its name. Only three are required."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from django.contrib.staticfiles import finders
+
+
+@dataclass(frozen=True)
+class OwnFiles:
+    board: str
+    controls: str
+    art: str
+    chart: tuple[str, str]
+    result: tuple[str, str]
+    css: str | None
+    js: str | None
+
+
+@cache
+def own_files(game: str) -> OwnFiles:
+    css, js = (f"games/{game}.{kind}" for kind in ("css", "js"))
+    return OwnFiles(
+        board=f"games/{game}/board.html",
+        controls=f"games/{game}/controls.html",
+        art=f"games/{game}/art.html",
+        chart=(f"games/{game}/chart.html", "room/rounds_chart.html"),
+        result=(f"games/{game}/result.html", "room/no_extras.html"),
+        css=css if finders.find(css) else None,
+        js=js if finders.find(js) else None,
+    )
