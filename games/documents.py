@@ -1,0 +1,202 @@
+"""Reading and writing the YAML and JSON files in which people keep scenarios."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import count
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from games.rules.errors import Refusal
+from games.rules.typed_amounts import read_amount
+
+M = TypeVar("M", bound=BaseModel)
+
+MAX_BYTES = 500_000
+MAX_VALUES = 50_000
+"""Also after YAML's aliases are expanded."""
+
+_PLAIN_NUMBER = re.compile(r"[-+]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?")
+_YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Text(str):
+    """A YAML scalar as it was written. Only the field that it fills can say what it means:
+    ``No`` and ``2025`` are good names for options."""
+
+    line = 0
+
+
+def read_document(data: bytes, model: type[M]) -> M:
+    """The file as ``model``, or a Refusal that gives the place and the cause."""
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"The file has more than {MAX_BYTES:,} bytes.")
+    text = _decoded(data)
+    try:
+        tree = _json(text) if text.lstrip().startswith("{") else _yaml(text)
+    except RecursionError:
+        raise Refusal("The file is nested too deeply.") from None
+    if not isinstance(tree, dict):
+        raise Refusal(f"The file must hold the fields {', '.join(_required(model))}.")
+    return validated(tree, model)
+
+
+def validated(tree: dict[str, Any], model: type[M]) -> M:
+    try:
+        return model.model_validate(_typed(tree, model))
+    except ValidationError as error:
+        # A misspelt field is also a missing one, and the misspelling is the better clue.
+        faults = error.errors()
+        fault = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])
+        cause = {
+            "extra_forbidden": "there is no such field",
+            "missing": "this field is missing",
+            "tuple_type": "must be a list",
+            "model_type": "must be a set of named fields",
+        }.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+        place = _place(tree, fault["loc"])
+        raise Refusal(
+            f"{place}: {cause}." if place else f"{cause[0].upper()}{cause[1:]}."
+        ) from None
+
+
+def as_yaml(document: BaseModel) -> bytes:
+    fields = document.model_dump(exclude_defaults=True)
+    return yaml.dump(
+        fields, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None
+    ).encode()
+
+
+def _decoded(data: bytes) -> str:
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+        if is_wide or data.startswith(codecs.BOM_UTF8) or "\ufffd" in text:
+            raise Refusal("The file is not text in UTF-8, UTF-16 or Windows-1252.") from None
+    if "\x00" in text:
+        raise Refusal("The file is not YAML or JSON text. Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _json(text: str) -> object:
+    def members(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        found: dict[str, object] = {}
+        for key, value in pairs:
+            if key in found:
+                raise Refusal(f"The key {key[:80]!r} is there twice in one object.")
+            found[key] = value
+        return found
+
+    try:
+        return json.loads(text, object_pairs_hook=members, parse_float=Text, parse_int=Text)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
+
+
+def _yaml(text: str) -> object:
+    try:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        place = f"Line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
+        raise Refusal(f"{place}{error.problem}.") from None
+    except yaml.YAMLError:
+        raise Refusal("The file holds a control character, which YAML does not allow.") from None
+    return _tree(root, count()) if root else None
+
+
+def _tree(node: yaml.Node, seen: Iterator[int]) -> Any:
+    line = node.start_mark.line + 1
+    if next(seen) > MAX_VALUES:
+        raise Refusal(f"The file has more than {MAX_VALUES:,} values.")
+    if isinstance(node, yaml.SequenceNode):
+        return [_tree(item, seen) for item in node.value]
+    if isinstance(node, yaml.MappingNode):
+        members = {}
+        for key_node, value in node.value:
+            key = _tree(key_node, seen)
+            if not isinstance(key, Text):
+                raise Refusal(f"Line {key_node.start_mark.line + 1}: a key must be plain text.")
+            if key in members:
+                raise Refusal(f"Line {key.line}: the key {key[:80]!r} is there twice.")
+            members[key] = _tree(value, seen)
+        return members
+    if node.tag.endswith(":null"):
+        return None
+    scalar = Text(node.value)
+    scalar.line = line
+    return scalar
+
+
+def _typed(value: Any, kind: Any) -> Any:
+    """``value`` with each scalar read as what its field takes. The model judges the rest."""
+    origin, inside = get_origin(kind), get_args(kind)
+    if origin in (Annotated, Union, UnionType):
+        return _typed(value, next(each for each in inside if each is not NoneType))
+    if isinstance(kind, type) and issubclass(kind, BaseModel) and isinstance(value, dict):
+        kinds = {name: field.annotation for name, field in kind.model_fields.items()}
+        return {str(k): _typed(v, kinds.get(k)) for k, v in value.items() if v is not None}
+    if origin is dict and isinstance(value, dict):
+        return {str(key): _typed(member, inside[1]) for key, member in value.items()}
+    if origin is tuple and not isinstance(value, dict):
+        return [_typed(item, inside[0]) for item in (value if isinstance(value, list) else [value])]
+    if not isinstance(value, str):
+        return value
+    if kind is bool:
+        return _YES_NO.get(value.lower(), str(value))
+    number = _number(value) if kind in (int, Decimal) else None
+    if number is None:
+        return str(value)
+    return int(number) if kind is int and number == number.to_integral_value() else number
+
+
+def _number(text: str) -> Decimal | None:
+    text = text.strip().replace("−", "-")
+    if _PLAIN_NUMBER.fullmatch(text):
+        return Decimal(text)
+    try:
+        return read_amount(text.removeprefix("-"), "") * (-1 if text.startswith("-") else 1)
+    except Refusal:
+        return None
+
+
+def _place(tree: Any, path: Sequence[int | str]) -> str:
+    steps, line = [], 0
+    for step in path:
+        if isinstance(tree, dict):
+            line = next((getattr(key, "line", line) for key in tree if key == step), line)
+            tree = tree.get(step)
+        elif isinstance(tree, list) and isinstance(step, int) and step < len(tree):
+            tree = tree[step]
+        name = tree.get("name") if isinstance(tree, dict) else None
+        line = getattr(name or tree, "line", 0) or line
+        if isinstance(step, int):
+            step = name if isinstance(name, str) and name else f"entry {step + 1}"
+        steps.append(step[:80].encode(errors="replace").decode())
+    return f"{f'Line {line}, ' if line else ''}{' > '.join(steps)}"
+
+
+def _required(model: type[BaseModel]) -> list[str]:
+    return [name for name, field in model.model_fields.items() if field.is_required()]
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def _represent_decimal(dumper: yaml.SafeDumper, number: Decimal) -> yaml.ScalarNode:
+    digits = format(number, "f")
+    return dumper.represent_scalar(
+        f"tag:yaml.org,2002:{'float' if '.' in digits else 'int'}", digits
+    )
+
+
+_Dumper.add_representer(Decimal, _represent_decimal)
