@@ -1,0 +1,23 @@
+"""What a state pays, and three ways for a player to estimate where it will lead."""
+
+from fractions import Fraction
+from typing import get_args
+
+from games.rules.commitment.board import Board
+from games.rules.commitment.scorer import Lens, Made, scorer_of
+
+__all__ = ["LENSES", "Lens", "Made", "lens_values", "payoffs"]
+
+LENSES: tuple[Lens, ...] = get_args(Lens)
+
+
+def payoffs(board: Board, made: Made) -> tuple[Fraction, ...]:
+    """What each player would get if the game ended now."""
+    return lens_values(board, made, "myopic")
+
+
+def lens_values(board: Board, made: Made, lens: Lens) -> tuple[Fraction, ...]:
+    scorer = scorer_of(board)
+    players = range(len(board.commitments_per_player))
+    values = scorer.values([scorer.mask(made)], players, lens)
+    return tuple(Fraction(int(value), scorer.scale) for value in values[:, 0])
