@@ -4,11 +4,13 @@ from games.rules.bargaining.game import Bargaining
 from games.rules.negotiation.game import Negotiation
 from games.rules.persuasion.game import Persuasion
 from games.rules.protocol import AnyGame
+from games.rules.scorable.game import Scorable
 
 _ALL: tuple[AnyGame, ...] = (
     Bargaining(),
     Negotiation(),
     Persuasion(),
+    Scorable(),
 )
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}

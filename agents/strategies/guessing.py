@@ -1,0 +1,63 @@
+"""What a party's proposals suggest about the deals that it would agree to."""
+
+from dataclasses import dataclass
+from math import exp
+
+from games.rules.roles import Role
+from games.rules.scorable.values import ScorableView
+
+Options = tuple[int, ...]
+
+_USUAL_SLACK = 0.4
+"""The part of its range that a party is taken to give up, until it shows otherwise."""
+_DOUBT = 0.1
+"""The loss, on the same scale, over which the odds of its agreeing fall by a factor of e."""
+_MAY_BLUFF = 0.1
+"""A deal that it passed over keeps this part of its chance."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    table: list[list[float]]
+    """Its ideal scores 0, and the furthest deal no less than -1."""
+    threshold: float
+    backed: set[Options]
+    passed_over: set[Options]
+
+    def chance(self, deal: Options, score: float) -> float:
+        if deal in self.backed:
+            return 1.0
+        chance = 1 / (1 + exp((self.threshold - score) / _DOUBT))
+        return chance * _MAY_BLUFF if deal in self.passed_over else chance
+
+
+def guess_at(view: ScorableView, role: Role) -> Guess | None:
+    """Its first proposal is taken for its ideal, and each later one for an answer to the leader."""
+    backed: list[Options] = []
+    answers: list[tuple[Options, Options]] = []
+    led: Options = ()
+    for turn in view.proposals:
+        if turn.by == view.leader:
+            led = turn.options
+        elif turn.by == role:
+            if backed and turn.options != led:
+                answers.append((led, turn.options))
+            backed.append(turn.options)
+    if not backed:
+        return None
+    ideal, sizes = backed[0], [len(options) for options in view.menu.values()]
+    # An issue matters more each time that the party asks to have it changed.
+    weights = [1 + sum(a[n] != b[n] for a, b in set(answers)) for n in range(len(sizes))]
+    table = [
+        [-weight / sum(weights) * abs(o - best) / max(best, size - 1 - best) for o in range(size)]
+        for weight, best, size in zip(weights, ideal, sizes, strict=True)
+    ]
+
+    def score(deal: Options) -> float:
+        return sum(row[option] for row, option in zip(table, deal, strict=True))
+
+    # A counterproposal only just meets its threshold, and what it answers falls short.
+    edges = [(score(refused) + score(asked)) / 2 for refused, asked in set(answers)]
+    least = min(map(score, backed)) - _DOUBT
+    threshold = sum(sorted(edges)) / len(edges) if edges else min(-_USUAL_SLACK, least)
+    return Guess(table, threshold, set(backed), {refused for refused, _ in answers})

@@ -1,0 +1,1 @@
+"""Scorable: three to eight parties, with thresholds and vetoes, look for one deal."""
