@@ -13,7 +13,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from games.rules.errors import Refusal
-from games.rules.typed_amounts import read_amount
+from games.rules.typed_amounts import read_signed
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -158,11 +158,10 @@ def _typed(value: Any, kind: Any) -> Any:
 
 
 def _number(text: str) -> Decimal | None:
-    text = text.strip().replace("−", "-")
     if _PLAIN_NUMBER.fullmatch(text):
         return Decimal(text)
     try:
-        return read_amount(text.removeprefix("-"), "") * (-1 if text.startswith("-") else 1)
+        return read_signed(text)
     except Refusal:
         return None
 

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.models import Scenario
+from django.db import transaction
+
+from games.models import Lock, Scenario
+from games.models.scenarios import scenario_games
 from games.rules.protocol import AnyGame
 from games.rules.scenarios import OnScenarios
 from games.rules.text import UNSTORABLE
@@ -23,4 +26,24 @@ def with_stored_scenario(game: AnyGame, chosen: Mapping[str, Any]) -> Mapping[st
     stored = Scenario.objects.filter(game=game.name, slug=slug, is_active=True).first()
     if stored is None:
         return chosen
-    return {**chosen, "scenario": game.scenario_type.model_validate_json(stored.latest().document)}
+    return {**chosen, "scenario": stored.latest().load()}
+
+
+@transaction.atomic
+def save_scenario(scenario: Scenario, document: Any, author: Any) -> None:
+    """Store ``document`` as the next version, unless it is the latest already."""
+    Lock.hold("scenarios")
+    scenario.title = document.title
+    scenario.save()
+    latest = scenario.versions.order_by("number").last()
+    if latest is None or latest.load() != document:
+        scenario.versions.create(
+            number=latest.number + 1 if latest else 1,
+            document=document.model_dump_json(),
+            author=author,
+        )
+
+
+def is_slug_taken(game: str, slug: str) -> bool:
+    is_shipped = slug in scenario_games()[game].shipped()
+    return is_shipped or Scenario.objects.filter(game=game, slug=slug).exists()

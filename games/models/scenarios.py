@@ -1,7 +1,16 @@
 """Scenarios that an admin has written. A match keeps its own copy, so no edit reaches the past."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
+
+from games.rules.registry import GAMES
+from games.rules.scenarios import OnScenarios
+
+
+def scenario_games() -> dict[str, Any]:
+    return {name: game for name, game in GAMES.items() if isinstance(game, OnScenarios)}
 
 
 class Scenario(models.Model):
@@ -38,3 +47,6 @@ class ScenarioVersion(models.Model):
 
     def __str__(self) -> str:
         return f"version {self.number}"
+
+    def load(self) -> Any:
+        return scenario_games()[self.scenario.game].scenario_type.model_validate_json(self.document)

@@ -15,6 +15,8 @@ class OnScenarios:
 
     scenario_type: ClassVar[type[BaseModel]]
     """It has a ``title``, and refuses whatever this game cannot be played on."""
+    most_parties: ClassVar[int] = 8
+    """How many the admin's form has room for."""
 
     @abstractmethod
     def shipped(self) -> Mapping[str, Any]:

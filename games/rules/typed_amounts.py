@@ -54,6 +54,13 @@ def read_amount(text: str, field: str, whole: Decimal | None = None) -> Decimal:
     return settle(number)
 
 
+def read_signed(text: str) -> Decimal:
+    """The same, where a minus sign is allowed, as in a table of points."""
+    text = text.strip().translate(_SIGNS)
+    amount = read_amount(text.removeprefix("-"), "")
+    return -amount if text.startswith("-") else amount
+
+
 def _number(digits: str, field: str) -> Decimal:
     if _POINT_OR_THOUSANDS.fullmatch(digits):
         small = format(Decimal(digits).normalize(), "f")

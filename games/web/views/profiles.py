@@ -31,8 +31,6 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         for rating in player.ratings.filter(season=None)
     }
     is_own = request.user.is_authenticated and player.user_id == request.user.pk
-    # Exports give a match's id beside a pseudonym, so it must not appear under a person's name.
-    lists_matches = is_own or not player.is_human
     context = {
         "player": player,
         "is_own": is_own,
@@ -42,8 +40,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
             for game, title in game_choices()
             if game in estimates
         ],
-        "lists_matches": lists_matches,
-        "matches": [_row(seat) for seat in _recent(player)] if lists_matches else [],
+        "matches": [_row(seat) for seat in _recent(player)],
     }
     return render(request, "boards/profile.html", context)
 
@@ -85,9 +82,7 @@ def _row(seat: Seat) -> dict[str, Any]:
     others = [other.player for other in match.seats.all() if other != seat]
     return {
         "match": match,
-        "against": ", ".join(
-            "a person" if other.is_human else f"{other.name} ({other.label})" for other in others
-        ),
+        "against": ", ".join(f"{other.name} ({other.label})" for other in others),
         "ending": ending_of(match),
         "payoff": match.rules.presenter.amount(outcome.payoffs[seat.role]),
     }

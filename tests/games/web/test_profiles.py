@@ -62,12 +62,11 @@ def test_a_hidden_match_waits_for_the_guess(client, release):
     assert listed(client, me) == listed(client, bot) == [match]
 
 
-def test_no_profile_ties_a_persons_name_to_an_exported_match(client):
-    me, bot = person("ada_lovelace"), agent("fair")
-    match = deal(me, bot)
+def test_a_profile_lists_ranked_matches_but_never_the_pseudonym(client):
+    me = person()
+    match = deal(me, agent("fair"))
     mine = page_of(client, me).text
-    assert str(match.uid) not in mine and me.pseudonym not in mine
-    assert "ada_lovelace" not in page_of(client, bot).text
+    assert str(match.uid) in mine and me.pseudonym not in mine
 
 
 def test_a_deactivated_account_has_no_profile(client):

@@ -1,0 +1,3 @@
+from games.admin import scenarios, seasons
+
+__all__ = ["scenarios", "seasons"]
