@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from agents.strategies import coalitions, persuading
+from agents.strategies import coalitions, committing, persuading
 from agents.strategies.chatting import answer_chat
 from agents.strategies.haggling import TEMPERS, haggle
 from games.rules.luck import Luck
@@ -14,7 +14,11 @@ from games.rules.values import Action
 Play = Callable[[str, Any, Any, Luck], Action]
 
 # Games that are not a haggle, or in which the baselines have a way of their own.
-_OWN_WAY: Mapping[str, Play] = {"persuasion": persuading.play, "scorable": coalitions.play}
+_OWN_WAY: Mapping[str, Play] = {
+    "persuasion": persuading.play,
+    "scorable": coalitions.play,
+    "commitment": committing.play,
+}
 
 
 @dataclass(frozen=True)

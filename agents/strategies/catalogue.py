@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from agents.strategies.baselines import BASELINES
+from agents.strategies.lens_players import LensPlayer
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
 from games.rules.values import Action
@@ -41,6 +42,21 @@ STRATEGIES = {
     ),
     "tit-for-tat": Strategy(
         "Tit-for-tat", "Gives exactly as much as you give.", BASELINES["tit-for-tat"]
+    ),
+    "myopic": Strategy(
+        "Myopic", "Counts only what is already promised.", LensPlayer("myopic"), ("commitment",)
+    ),
+    "optimistic": Strategy(
+        "Optimistic",
+        "Expects every goal that it likes to come true.",
+        LensPlayer("optimistic"),
+        ("commitment",),
+    ),
+    "pessimistic": Strategy(
+        "Pessimistic",
+        "Expects every harm that nobody else would block.",
+        LensPlayer("pessimistic"),
+        ("commitment",),
     ),
     "llm": Strategy("LLM", "A language model decides and talks.", None),
 }

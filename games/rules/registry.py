@@ -1,16 +1,24 @@
 """Every game on the site, in the lobby's order."""
 
 from games.rules.bargaining.game import Bargaining
+from games.rules.commitment.game import Commitments
 from games.rules.negotiation.game import Negotiation
 from games.rules.persuasion.game import Persuasion
 from games.rules.protocol import AnyGame
+from games.rules.resource_exchange.game import ResourceExchange
 from games.rules.scorable.game import Scorable
+from games.rules.seller_buyer.game import SellerBuyer
+from games.rules.ultimatum.game import Ultimatum
 
 _ALL: tuple[AnyGame, ...] = (
     Bargaining(),
     Negotiation(),
     Persuasion(),
     Scorable(),
+    ResourceExchange(),
+    Ultimatum(),
+    SellerBuyer(),
+    Commitments(),
 )
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in _ALL}
