@@ -2,6 +2,7 @@
 
 from games.rules.bargaining.game import Bargaining
 from games.rules.commitment.game import Commitments
+from games.rules.multi_issue.game import MultiIssue
 from games.rules.negotiation.game import Negotiation
 from games.rules.persuasion.game import Persuasion
 from games.rules.protocol import AnyGame
@@ -14,6 +15,7 @@ _ALL: tuple[AnyGame, ...] = (
     Bargaining(),
     Negotiation(),
     Persuasion(),
+    MultiIssue(),
     Scorable(),
     ResourceExchange(),
     Ultimatum(),

@@ -1,0 +1,1 @@
+"""Multi-issue: two parties with private point tables settle several issues at once."""

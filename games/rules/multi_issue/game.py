@@ -1,0 +1,165 @@
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import cache
+
+from games.rules.luck import Luck
+from games.rules.money import ZERO
+from games.rules.multi_issue import briefing
+from games.rules.multi_issue.asking import assumed_surplus, nearest_paying
+from games.rules.multi_issue.draws import DRAWN, drawn
+from games.rules.multi_issue.knowledge import ROLES
+from games.rules.multi_issue.moves import play, read_move
+from games.rules.multi_issue.preferences import questions, true_answer
+from games.rules.multi_issue.presenter import MultiIssuePresenter
+from games.rules.multi_issue.scenario import TwoPartyScenario, appraisal, shipped
+from games.rules.multi_issue.terms import choices_for, terms_for
+from games.rules.multi_issue.values import MultiIssueAction, MultiIssueConfig, MultiIssueState
+from games.rules.multi_issue.view import MultiIssueView, view_for
+from games.rules.presenter import Fact
+from games.rules.protocol import Haggle
+from games.rules.roles import Role
+from games.rules.scenarios import OnScenarios
+from games.rules.schema import ActionSchema
+from games.rules.values import Outcome, Standing
+
+_WALK_AWAY = MultiIssueAction(decision="walk_away")
+
+
+@cache
+def _grid() -> tuple[MultiIssueConfig, ...]:
+    return tuple(
+        MultiIssueConfig(scenario=scenario, draw=DRAWN.get(slug, "nothing"), chat_allowed=True)
+        for slug, scenario in shipped().items()
+    )
+
+
+class MultiIssue(
+    OnScenarios, Haggle[MultiIssueConfig, MultiIssueState, MultiIssueView, MultiIssueAction]
+):
+    name = "multi_issue"
+    one_clock = 6
+    config_type = MultiIssueConfig
+    state_type = MultiIssueState
+    action_type = MultiIssueAction
+    scenario_type = TwoPartyScenario
+    presenter = MultiIssuePresenter()
+
+    def shipped(self) -> Mapping[str, TwoPartyScenario]:
+        return shipped()
+
+    def appraise(self, scenario: TwoPartyScenario) -> Sequence[Fact]:
+        return appraisal(scenario)
+
+    def grid(self) -> Sequence[MultiIssueConfig]:
+        return _grid()
+
+    def friendly(self, luck: Luck) -> MultiIssueConfig:
+        return MultiIssueConfig(scenario=shipped()["rental"], max_offers=6, chat_allowed=True)
+
+    def implied(self, chosen: Mapping[str, object], rest: MultiIssueConfig) -> Mapping[str, object]:
+        implied = dict(self.with_shipped(chosen))
+        if "scenario" in chosen:
+            slug = chosen["scenario"]
+            implied.setdefault("draw", DRAWN.get(slug if isinstance(slug, str) else "", "nothing"))
+        if chosen.get("menu_only", rest.menu_only) is True:
+            implied["chat_allowed"] = False
+        return implied
+
+    def start(self, config: MultiIssueConfig, seed: int) -> MultiIssueState:
+        scenario = drawn(config.scenario, config.draw, Luck(seed))
+        return MultiIssueState(config=config.model_copy(update={"scenario": scenario}))
+
+    def awaiting(self, state: MultiIssueState) -> tuple[Role, ...]:
+        return () if state.ending else ROLES
+
+    def prompted(self, state: MultiIssueState) -> tuple[Role, ...]:
+        return () if state.ending else (_waited_for(state),)
+
+    def read_action(
+        self, state: MultiIssueState, role: Role, raw: Mapping[str, object]
+    ) -> MultiIssueAction:
+        return read_move(state, role, raw)
+
+    def apply(
+        self, state: MultiIssueState, role: Role, action: MultiIssueAction
+    ) -> MultiIssueState:
+        return play(state, role, action)
+
+    def outcome(self, state: MultiIssueState) -> Outcome:
+        assert state.ending is not None
+        scenario = state.config.scenario
+        stakes = scenario.stakes()
+        terms = state.offers[-1].terms if state.ending == "agreement" else None
+        return stakes.outcome(state.ending, stakes.at(choices_for(scenario.issues, terms or {})))
+
+    def view(
+        self, state: MultiIssueState, role: Role | None, *, reveal: bool = False
+    ) -> MultiIssueView:
+        return view_for(state, role, _waited_for(state), reveal)
+
+    def brief(self, view: MultiIssueView) -> str:
+        return briefing.brief(view)
+
+    def action_schema(self, view: MultiIssueView) -> ActionSchema:
+        return briefing.action_schema(view)
+
+    def candidates(self, view: MultiIssueView) -> Sequence[MultiIssueAction]:
+        found = [_WALK_AWAY]
+        if view.on_offer is not None:
+            found.append(self.accept(view))
+        if view.their_offer:
+            found.append(_rejection(view))
+        if view.mine.offers_left:
+            targets = (view.batna + (view.best - view.batna) * part / 10 for part in range(11))
+            deals = dict.fromkeys(nearest_paying(view.asks, least).deal for least in targets)
+            found += [_offer(view, deal) for deal in deals]
+        if view.question:
+            found.append(self.hold_out(view, ZERO))
+        if view.mine.signals_left:
+            found.append(MultiIssueAction(decision="ask", preference=questions(view.issues)[0]))
+        return found
+
+    def value(self, view: MultiIssueView, action: MultiIssueAction) -> Decimal:
+        worth = view.on_offer if action.decision == "accept" else view.worth(action.terms)
+        return view.batna if worth is None else worth
+
+    def standing(self, view: MultiIssueView) -> Standing:
+        scored = [(offer.player == view.me, view.worth(offer.terms)) for offer in view.offers]
+        gains = [(mine, worth - view.batna) for mine, worth in scored if worth is not None]
+        # A question is answered before any offer is.
+        on_offer = None if view.question or view.on_offer is None else view.on_offer - view.batna
+        # Rounds count this seat's own offers, since the two sides need not take turns.
+        made = view.max_offers - view.mine.offers_left
+        return Standing(
+            surplus=assumed_surplus(view.table, view.batna),
+            on_offer=on_offer,
+            asked=tuple(gain for mine, gain in gains if mine),
+            offered=tuple(gain for mine, gain in gains if not mine),
+            round=made + (on_offer is None),
+            last_round=view.max_offers,
+        )
+
+    def accept(self, view: MultiIssueView) -> MultiIssueAction:
+        return MultiIssueAction(decision="accept", offer_id=len(view.offers))
+
+    def hold_out(self, view: MultiIssueView, gain: Decimal) -> MultiIssueAction:
+        if view.question:
+            answer = true_answer(view.question, view.issues, view.table)
+            return MultiIssueAction(decision="tell", preference=answer)
+        if view.best < view.batna:
+            return _WALK_AWAY
+        if not view.mine.offers_left:
+            return _rejection(view) if view.their_offer else _WALK_AWAY
+        return _offer(view, nearest_paying(view.asks, view.batna + gain).deal)
+
+
+def _waited_for(state: MultiIssueState) -> Role:
+    return next(iter(state.questions), state.mover)
+
+
+def _offer(view: MultiIssueView, deal: Sequence[int]) -> MultiIssueAction:
+    return MultiIssueAction(decision="offer", terms=terms_for(view.issues, deal))
+
+
+def _rejection(view: MultiIssueView) -> MultiIssueAction:
+    return MultiIssueAction(decision="reject", offer_id=len(view.offers))

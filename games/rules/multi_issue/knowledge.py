@@ -1,0 +1,102 @@
+"""What a seat knows, and what follows from it."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+
+from games.rules.money import ZERO
+from games.rules.multi_issue.asking import asks
+from games.rules.multi_issue.frontier import Point, Table
+from games.rules.multi_issue.preferences import Preference
+from games.rules.multi_issue.terms import Choices, Terms, choices_for
+from games.rules.multi_issue.values import Played
+from games.rules.roles import PLAYER_1, PLAYER_2, Role, other
+from games.rules.scored.scenario import Issue
+from games.rules.values import Frozen, View
+
+ROLES = (PLAYER_1, PLAYER_2)
+
+
+class Side(Frozen):
+    name: str
+    offers_left: int
+    signals_left: int | None = None
+    brief: str | None = None
+    batna: Decimal | None = None
+
+
+class Knowledge(View):
+    title: str
+    story: str
+    parties: dict[Role, Side]
+    issues: tuple[Issue, ...]
+    """Their ``points`` hold only the tables that this seat may know."""
+    max_offers: int
+    menu_only: bool
+    current_player: Role
+    open_offer: Played | None
+    questions: dict[Role, Preference] = {}
+    history: tuple[Played, ...]
+
+    @property
+    def me(self) -> Role:
+        """Spectators see the table from the first party's side."""
+        return self.role or PLAYER_1
+
+    @property
+    def mine(self) -> Side:
+        return self.parties[self.me]
+
+    @property
+    def theirs(self) -> Side:
+        return self.parties[other(self.me)]
+
+    @property
+    def batna(self) -> Decimal:
+        return self.mine.batna or ZERO
+
+    def table_of(self, role: Role) -> Table:
+        """Empty where it is secret."""
+        side = self.parties[role]
+        if side.batna is None:
+            return ()
+        return tuple(issue.worth(side.name, is_first=role == PLAYER_1) for issue in self.issues)
+
+    @cached_property
+    def table(self) -> Table:
+        return self.table_of(self.me)
+
+    @property
+    def best(self) -> Decimal:
+        return sum(map(max, self.table), ZERO)
+
+    @property
+    def offers(self) -> list[Played]:
+        return [move for move in self.history if move.decision == "offer"]
+
+    @property
+    def their_offer(self) -> Played | None:
+        return self.open_offer if self.open_offer and self.open_offer.player != self.me else None
+
+    @property
+    def on_offer(self) -> Decimal | None:
+        """What accepting would pay, if there is something to accept."""
+        return self.worth(self.their_offer.terms) if self.their_offer else None
+
+    @property
+    def question(self) -> Preference | None:
+        return self.questions.get(self.me)
+
+    def choices(self, terms: Terms | None) -> Choices:
+        return choices_for(self.issues, terms or {})
+
+    def worth(self, terms: Terms | None) -> Decimal | None:
+        """Own points for complete terms."""
+        pairs = zip(self.table, self.choices(terms), strict=False)
+        scored = [row[option] for row, option in pairs if option is not None]
+        return sum(scored, ZERO) if len(scored) == len(self.issues) else None
+
+    @cached_property
+    def asks(self) -> Sequence[Point]:
+        theirs = [self.choices(offer.terms) for offer in self.offers if offer.player != self.me]
+        return asks(self.issues, self.table, theirs)

@@ -1,0 +1,66 @@
+"""A seat's view: built from nothing, with what the templates draw from it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from games.rules.multi_issue.debrief import Debrief
+from games.rules.multi_issue.desk import Desk
+from games.rules.multi_issue.knowledge import ROLES, Knowledge, Side
+from games.rules.multi_issue.values import MultiIssueState, Played
+from games.rules.roles import Role, index_of
+from games.rules.scored.scenario import Issue
+
+_SHAPES = {"options": ("options",), "price": ("low", "high", "step"), "items": ("count",)}
+
+
+class MultiIssueView(Knowledge):
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self)
+
+    @cached_property
+    def debrief(self) -> Debrief:
+        """Only of a revealed view."""
+        return Debrief(self)
+
+
+def view_for(
+    state: MultiIssueState, role: Role | None, waiting: Role, reveal: bool
+) -> MultiIssueView:
+    config, scenario = state.config, state.config.scenario
+    sides, known = {}, []
+    for seat in ROLES:
+        party = scenario.parties[index_of(seat)]
+        side: dict[str, Any] = {"name": party.name, "offers_left": state.offers_left(seat)}
+        if config.menu_only:
+            side["signals_left"] = state.signals_left(seat)
+        if reveal or seat == role:
+            side |= {"brief": party.brief, "batna": party.batna}
+            known.append(party.name)
+        sides[seat] = Side(**side)
+    history = tuple(Played(**move.raw()) for move in state.history)
+    offers = [move for move in history if move.decision == "offer"]
+    is_open = state.open_id is not None and not state.ending
+    menus: dict[str, Any] = {"questions": state.questions} if config.menu_only else {}
+    return MultiIssueView(
+        role=role,
+        phase="completed" if state.ending else "decision" if is_open else "offer",
+        round=max(1, len(offers)),
+        chat_allowed=config.chat_allowed,
+        title=scenario.title,
+        story=scenario.story,
+        parties=sides,
+        issues=tuple(_as_known(issue, known) for issue in scenario.issues),
+        max_offers=config.max_offers,
+        menu_only=config.menu_only,
+        current_player=waiting,
+        open_offer=offers[-1] if is_open else None,
+        history=history,
+        **menus,
+    )
+
+
+def _as_known(issue: Issue, parties: Sequence[str]) -> Issue:
+    public = {key: getattr(issue, key) for key in ("name", "kind", "about", *_SHAPES[issue.kind])}
+    return Issue(**public, points={name: issue.points[name] for name in parties})

@@ -1,0 +1,72 @@
+"""Offers and preferences in words."""
+
+from games.rules.multi_issue.knowledge import Knowledge
+from games.rules.multi_issue.preferences import Preference
+from games.rules.multi_issue.terms import Terms, listed, option_for
+from games.rules.roles import PLAYER_1, Role, other
+from games.rules.scored.scenario import Issue
+
+_LONGEST_SPOKEN = 200
+_QUESTIONS = {
+    "most": "Which issue matters most to you?",
+    "least": "Which issue matters least to you?",
+    "more": "Which matters more to you, {issue} or {other}?",
+    "best": "On {issue}, what would suit you best?",
+}
+_STATEMENTS = {
+    "most": "{issue} matters most to me",
+    "least": "{issue} matters least to me",
+    "more": "{issue} matters more to me than {other}",
+    "same": "{issue} and {other} matter equally to me",
+    "best": "On {issue}, my first choice is {option}",
+}
+
+
+def share_of(issue: Issue, option: int, role: Role) -> int:
+    """How many of the items go to ``role``; and the other way, the option for that many."""
+    return option if role == PLAYER_1 else issue.size - 1 - option
+
+
+def settled(view: Knowledge, issue: Issue, option: int | None) -> str:
+    if option is None:
+        return "left open"
+    if issue.kind != "items":
+        return issue.label(option)
+    me, them = ("you", "them") if view.role else (view.mine.name, view.theirs.name)
+    mine, theirs = (share_of(issue, option, role) for role in (view.me, other(view.me)))
+    return f"{mine} to {me}, {theirs} to {them}"
+
+
+def written(view: Knowledge, terms: Terms | None) -> str:
+    pairs = zip(view.issues, view.choices(terms), strict=True)
+    return " · ".join(f"{issue.name}: {settled(view, issue, option)}" for issue, option in pairs)
+
+
+def spoken(view: Knowledge, terms: Terms) -> str:
+    """This seat's next offer, as it would put it to the other."""
+    pairs = zip(view.issues, view.choices(terms), strict=True)
+    chosen = [(issue, option) for issue, option in pairs if option is not None]
+    named = [
+        issue.label(option) if len(view.issues) == 1 else f"{issue.name} “{issue.label(option)}”"
+        for issue, option in chosen
+        if issue.kind != "items"
+    ]
+    if items := [f"{share_of(i, n, view.me)} {i.name}" for i, n in chosen if i.kind == "items"]:
+        named.append(f"{listed(items)} for me")
+    words = listed(named)
+    return words if len(words) <= _LONGEST_SPOKEN else f"Offer {len(view.offers) + 1}"
+
+
+def asked(question: Preference) -> str:
+    return _QUESTIONS[question.kind].format(issue=question.issue, other=question.other)
+
+
+def told(view: Knowledge, statement: Preference, speaker: Role) -> str:
+    label = ""
+    if statement.option is not None:
+        issue = next(issue for issue in view.issues if issue.name == statement.issue)
+        option = option_for(issue, statement.option)
+        is_items = issue.kind == "items"
+        label = f"{share_of(issue, option, speaker)} for me" if is_items else issue.label(option)
+    words = _STATEMENTS[statement.kind]
+    return words.format(issue=statement.issue, other=statement.other, option=label)
