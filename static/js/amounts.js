@@ -9,12 +9,12 @@ function read(text, whole) {
   return number * (found[3] === "%" ? whole / 100 : UNITS[found[3]]);
 }
 
-function dollars(amount) {
+function money(amount, unit) {
   if (Number.isNaN(amount)) return "";
   const cents = Math.round(Math.abs(amount) * 100);
   const digits = cents % 100 ? 2 : 0;
   const figure = (cents / 100).toLocaleString("en-US", { minimumFractionDigits: digits });
-  return `${amount < 0 ? "−" : ""}$${figure}`;
+  return `${amount < 0 ? "−" : ""}${unit ? `${figure} ${unit}` : `$${figure}`}`;
 }
 
 function parts(box) {
@@ -33,10 +33,10 @@ export function preview(box) {
   box.classList.toggle("unread", Number.isNaN(amount));
   const pay = Number(box.dataset.base) + Number(box.dataset.slope) * amount;
   const shown = box.querySelector("[data-pays]");
-  shown.textContent = dollars(pay);
+  shown.textContent = money(pay, box.dataset.unit);
   shown.classList.toggle("loss", pay < 0);
   const rest = box.querySelector("[data-rest]");
-  if (rest) rest.textContent = dollars(whole - amount);
+  if (rest) rest.textContent = money(whole - amount, box.dataset.unit);
 }
 
 // In the capture phase, so that other listeners find the field already up to date.

@@ -11,6 +11,7 @@ _PRICES = (
     {"decision": "RejectOffer", "product_price": 100},
     {"decision": "RejectOffer", "product_price": 1900},
 )
+_TRADES = tuple({"kind": "propose", "trade": [{"X": 1}, {"ZUP": price}]} for price in (90, 10, 80))
 _SALES = ({"message": "Buy."}, {"decision": "yes"}, {"message": "Buy."}, {"decision": "no"})
 
 
@@ -41,6 +42,8 @@ PAIRS = [
     Pair("negotiation", "player_1", "player_2_value", (500, 150_000), _PRICES),
     Pair("negotiation", "player_2", "player_1_value", (500, 150_000), _PRICES),
     Pair("negotiation", "player_2", "max_rounds", (3, 99), _PRICES, _HIDDEN),
+    Pair("seller_buyer", "player_1", "value", (5, 150_000), _TRADES),
+    Pair("seller_buyer", "player_2", "cost", (5, 150_000), _TRADES),
     Pair("persuasion", "player_1", "v", (120, 400), _SALES),
     Pair("persuasion", "player_2", "qualities", _LUCK, _SALES, (("total_rounds", 3),)),
 ]

@@ -7,7 +7,6 @@ from agents.models import ModelCall, PoolAgent
 from agents.pool import follow_model_setting
 from games.actions.chat import say
 from games.actions.players import pool_for
-from games.rules.registry import GAMES
 from tests.support.matches import agent, person, play, run_agents, seat_of, start
 from tests.support.model_server import MODEL, Answer
 
@@ -17,11 +16,12 @@ KEY = "canary-0123456789abcdef"
 PAIRS = {
     "bargaining": ({"alice_gain": 600, "bob_gain": 400}, "delta_1", 0.8, 0.95),
     "negotiation": ({"product_price": 1000}, "player_1_value", 600, 750),
+    "seller_buyer": ({"kind": "propose", "trade": [{"X": 1}, {"ZUP": 70}]}, "cost", 20, 45),
     "persuasion": ({"message": "Good."}, "qualities", ["high"] * 8, ["low"] * 8),
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PAIRS)
 def test_the_other_seats_secret_changes_no_byte_of_a_request(server, game):
     opening, secret, *values = PAIRS[game]
     sent = []

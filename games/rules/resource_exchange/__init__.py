@@ -1,0 +1,1 @@
+"""Resource exchange: two traders swap goods, and every unit counts the same."""

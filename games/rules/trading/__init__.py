@@ -1,0 +1,1 @@
+"""What the three NegotiationArena games share: trades proposed in turn."""
