@@ -20,7 +20,7 @@ MAX_STEPS = 1_000_000_000
 """A step is one offer weighed in one state on one turn. This bounds the time."""
 
 _BATCH = 4096
-_LONG_INTEGER_STEPS = 8
+_LONG_INTEGER_STEPS = 16
 """What one goal's value for one player in one state costs, where 64 bits cannot hold it."""
 
 
