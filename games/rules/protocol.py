@@ -61,6 +61,10 @@ class Game(ABC, Generic[C, S, V, A]):
         """``chosen``, and what follows from it. Nothing a seat sees may follow from a secret."""
         return chosen
 
+    def as_drawn(self, config: C, seed: int) -> C:
+        """For the records: ``config`` with what the seed puts into it. It starts the same match."""
+        return config
+
     def roles(self, config: C) -> tuple[Role, ...]:
         return numbered(2)
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tests.support.matches import play
+from tests.support.two_party import OFFERS, differing
 
 _SPLITS = ({"alice_gain": 700, "bob_gain": 300, "message": "Mine."}, {"decision": "reject"}) * 2
 _PRICES = (
@@ -44,6 +45,8 @@ PAIRS = [
     Pair("negotiation", "player_2", "max_rounds", (3, 99), _PRICES, _HIDDEN),
     Pair("seller_buyer", "player_1", "value", (5, 150_000), _TRADES),
     Pair("seller_buyer", "player_2", "cost", (5, 150_000), _TRADES),
+    Pair("multi_issue", "player_1", "scenario", differing("Buyer"), OFFERS),
+    Pair("multi_issue", "player_2", "scenario", differing("Seller"), OFFERS),
     Pair("persuasion", "player_1", "v", (120, 400), _SALES),
     Pair("persuasion", "player_2", "qualities", _LUCK, _SALES, (("total_rounds", 3),)),
 ]

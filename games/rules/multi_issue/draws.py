@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 from typing import Literal
 
 from games.rules.luck import Luck
@@ -36,10 +36,9 @@ def drawn(scenario: TwoPartyScenario, draw: Draw, luck: Luck) -> TwoPartyScenari
         values = luck.pick(_valuations(counts), "values")
     else:
         counts = tuple(issue.size - 1 for issue in issues)
-        values = [
-            [issues[n].points[name][0] for n in sorted(range(3), key=lambda n: luck.share(side, n))]
-            for side, name in enumerate(names)
-        ]
+        # Sorted first, so that drawing a drawn scenario again changes nothing.
+        ranked = [sorted(issue.points[name][0] for issue in issues) for name in names]
+        values = [luck.pick(list(permutations(ranked[side])), "ranks", side) for side in (0, 1)]
     changed = tuple(
         issue.model_copy(
             update={

@@ -65,9 +65,12 @@ class MultiIssue(
             implied["chat_allowed"] = False
         return implied
 
-    def start(self, config: MultiIssueConfig, seed: int) -> MultiIssueState:
+    def as_drawn(self, config: MultiIssueConfig, seed: int) -> MultiIssueConfig:
         scenario = drawn(config.scenario, config.draw, Luck(seed))
-        return MultiIssueState(config=config.model_copy(update={"scenario": scenario}))
+        return config.model_copy(update={"scenario": scenario})
+
+    def start(self, config: MultiIssueConfig, seed: int) -> MultiIssueState:
+        return MultiIssueState(config=self.as_drawn(config, seed))
 
     def awaiting(self, state: MultiIssueState) -> tuple[Role, ...]:
         return () if state.ending else ROLES

@@ -51,7 +51,7 @@ def _settings(match: Match) -> list[Fact]:
     fields = match.rules.config_type.model_fields
     facts = [
         Fact(fields[key].title or key.capitalize(), _worded(value))
-        for key, value in match.load_config()
+        for key, value in match.rules.as_drawn(match.load_config(), match.seed)
         if value is not None
     ]
     return [*facts, Fact("Seed", str(match.seed)), Fact("Rules version", str(match.rules_version))]

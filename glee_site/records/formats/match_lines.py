@@ -31,7 +31,7 @@ def _match(record: Record) -> dict[str, Any]:
         "external_id": match.external_id or None,
         "game": match.game,
         "rules_version": match.rules_version,
-        "config": match.load_config().model_dump(),
+        "config": match.rules.as_drawn(match.load_config(), match.seed).model_dump(),
         "chosen": match.chosen,
         "seed": match.seed,
         "origin": match.origin,

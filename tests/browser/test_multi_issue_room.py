@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_usable, button, pick_opponent, result
+
+
+def test_a_lease_is_agreed_from_the_menus(site, visitor):
+    page = visitor(f"{site.url}/play/multi_issue/setup/", viewport=PHONE)
+    page.get_by_label("Menus only").check()
+    pick_opponent(page, "Hardliner")
+    button(page, "Ask").click()
+    expect(page.get_by_role("log")).to_contain_text("Rent matters most to me")
+    expect(page.get_by_label("Chat")).to_have_count(0)
+
+    rent = page.get_by_role("textbox", name="Rent")
+    rent.fill("1,225")
+    rent.press("Enter")
+    expect(page.locator("#error-issue_0")).to_contain_text("in steps of 50")
+    rent.fill("$1,200")
+    page.get_by_role("combobox", name="Lease").select_option("12 months")
+    page.get_by_role("combobox", name="Move-in").select_option("In a month")
+    expect(page.locator("#preview")).to_contain_text("78 points, 43 more than no deal")
+    button(page, "Send offer").click()
+    expect(button(page, "Accept offer 2")).to_be_visible()
+    assert_usable(page)
+
+    # Enter makes a counteroffer, although Accept is the first button on the page.
+    rent.press("Enter")
+    button(page, "Accept offer 4").click()
+    expect(result(page)).to_be_visible()
+    expect(page.get_by_role("img", name="the Nash point is 70 and 80")).to_be_visible()
+    expect(page.get_by_role("heading", name="both would have preferred")).to_be_visible()
+    assert_usable(page)
