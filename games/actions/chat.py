@@ -47,6 +47,12 @@ def _who_answers(table: Table, to: Role, number: int) -> list[Seat]:
         for seat in table.seats
         if seat.actor.is_pool and seat.lines_said < MAX_REPLIES and to in ("", seat.role)
     ]
+    if not to:
+        # An agent that owes a private answer is left to give it, and in private.
+        owed = [seat.unanswered for seat in able if seat.unanswered is not None]
+        private = table.match.log.filter(number__in=owed).exclude(audience="")
+        busy = set(private.values_list("audience", flat=True))
+        able = [seat for seat in able if seat.role not in busy]
     owing = [seat for seat in able if seat.unanswered is not None]
     return owing[:1] or [able[number % len(able)]] if able else []
 

@@ -11,8 +11,12 @@ from games.rules.registry import GAMES
 
 
 def invite(terms: Friendly, host: Player, rematch_of: Match | None = None) -> Invitation:
+    """A rematch waits only for the people who played, since agents fill the other seats."""
+    seats = len(terms.game.roles(terms.config(seed=0)))
+    if rematch_of:
+        seats = min(seats, rematch_of.seats.filter(player__kind=Player.Kind.HUMAN).count())
     return Invitation.objects.create(
-        places=len(terms.game.roles(terms.config(seed=0))) - 1,
+        places=seats - 1,
         host=host,
         game=terms.game.name,
         chosen=terms.chosen,
@@ -60,7 +64,7 @@ def withdraw_invitation(invitation: Invitation) -> None:
 
 @transaction.atomic
 def ask_for_rematch(match: Match, terms: Friendly, player: Player) -> Invitation:
-    """The first of two friends to ask waits, and the second starts the match."""
+    """The first friend to ask waits, and the last starts the match."""
     Lock.hold("rematch")
     asked = Invitation.objects.filter(rematch_of=match).first()
     if asked and asked.is_open:

@@ -160,7 +160,8 @@ def _seat(
         or terms.turn_seconds
         or settings.TURN_SECONDS,
         message_length=terms.message_length,
-        hides_identity=Luck(seed).share("identity") < terms.hidden_share,
+        # "Human or AI?" has no one answer at a larger table.
+        hides_identity=len(roles) == 2 and Luck(seed).share("identity") < terms.hidden_share,
     )
     for ticket in tickets:
         expected = None if ticket.player.is_human else ticket.expected_until

@@ -50,7 +50,7 @@ class SetupForm(forms.Form):
         view = game.view(game.start(usual, 0), None)
         roles = [(role, presenter.role_name(view, role)) for role in game.roles(usual)]
         self._offer("opponent", [(key, key) for key in (*self.agents, FRIEND)])
-        self._offer("role", [*roles, ("", "Either, at random")])
+        self._offer("role", [*roles, ("", f"{'Any' if roles[2:] else 'Either'}, at random")])
         self.initial.setdefault("opponent", next(iter(self.agents), FRIEND))
         self.initial.setdefault("role", game.newcomer_role)
         for name in presenter.settings:

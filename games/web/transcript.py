@@ -74,7 +74,8 @@ def transcript(
         if (move.kind == Move.Kind.MOVE and line is None) or move.number in gaps or number <= after:
             continue
         speaker = name_of(match, seat, view, unmasked)
-        if seat.stand_in and move.author_id == seat.stand_in_id and not unmarked:
+        by_stand_in = move.author_id == seat.stand_in_id
+        if seat.stand_in and by_stand_in and not unmarked:
             speaker = f"{seat.stand_in.name}, standing in"
         if len(seats) > 2:
             speaker = _in_a_crowd(match, seat, view, speaker)
@@ -84,13 +85,13 @@ def transcript(
                 step=move.step,
                 round=line.round if line else None,
                 role=seat.role,
-                speaker="You" if seat.role == view.role else speaker,
+                speaker="You" if seat.role == view.role and not by_stand_in else speaker,
                 is_mine=seat.role == view.role,
                 kind=move.kind,
                 text=line.text if line else _event(move, seat, unmarked),
                 message=(line.message or "") if line else move.text,
                 mood=line.mood if line else "",
-                note="" if unmarked else _note(match, move, view),
+                note=_note(match, move, view, unmarked),
                 created_at=move.created_at,
             )
         )
@@ -111,10 +112,11 @@ def _event(move: Move, seat: Seat, unmarked: bool) -> str:
     return move.reason.capitalize() if move.kind == Move.Kind.FORFEIT else ""
 
 
-def _note(match: Match, move: Move, view: Any) -> str:
-    if move.is_fallback:
-        return f"Fallback by a scripted agent: {move.reason}"
-    if not move.audience:
-        return ""
-    hearer = match.rules.presenter.role_name(view, move.audience)
-    return f"Private, to {'you' if move.audience == view.role else hearer}"
+def _note(match: Match, move: Move, view: Any, unmarked: bool) -> str:
+    notes = []
+    if move.audience:
+        hearer = match.rules.presenter.role_name(view, move.audience)
+        notes.append(f"Private, to {'you' if move.audience == view.role else hearer}")
+    if move.is_fallback and not unmarked:
+        notes.append(f"Fallback by a scripted agent: {move.reason}")
+    return ". ".join(notes)

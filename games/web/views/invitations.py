@@ -36,6 +36,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         "invitation": found,
         "is_host": is_host,
         "joined": joined,
+        "is_crowd": found.places > 1
+        or bool(found.rematch_of and found.rematch_of.seats.count() > 2),
         "has_joined": player in joined,
         "about": GAMES[found.game].presenter,
         "link": public_link(request, found.get_absolute_url()),

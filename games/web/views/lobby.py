@@ -80,10 +80,11 @@ def setup(request: HttpRequest, game: str) -> HttpResponse:
 def play_again(request: HttpRequest, uid: UUID) -> HttpResponse:
     seat = seat_or_404(request, uid)
     match = seat.match
-    opponent = next(other for other in seats_of(match) if other != seat)
+    seats = seats_of(match)
+    opponent = seats[(seats.index(seat) + 1) % len(seats)]
     role = opponent.role if "swap" in request.POST else seat.role
     terms = Friendly(match.rules, match.chosen, role, match.turn_seconds)
-    if match.origin == Match.Origin.INVITATION:
+    if match.origin == Match.Origin.INVITATION and sum(s.player.is_human for s in seats) > 1:
         return redirect(ask_for_rematch(match, terms, seat.player))
     if match.origin == Match.Origin.TRIAL and request.user.is_staff:
         return redirect(start_friendly(terms, seat.player, opponent.player, Match.Origin.TRIAL))

@@ -7,6 +7,7 @@ from django.db import connection
 from games.actions.chat import say
 from games.actions.moves import OutOfTurn, Typed, hand_over, resign, submit_move
 from games.rules.errors import IllegalMove
+from games.rules.luck import Luck
 from games.rules.registry import GAMES
 from games.sight import replay
 from tests.support.matches import agent, person, play, run_agents, seat_of, start
@@ -68,7 +69,8 @@ def test_resigning_ends_the_match_once(match):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_snapshot_is_what_the_log_replays_to(pool, name):
-    match = start(name, person(), agent("hardliner"))
+    others = GAMES[name].roles(GAMES[name].friendly(Luck(1)))[1:]
+    match = start(name, person(), *(agent("hardliner") for _ in others))
     say(seat_of(match, "player_1"), "Hello")
     hand_over(seat_of(match, "player_1"), agent("conceder"), "asked to")
     run_agents(match)
