@@ -4,7 +4,7 @@ Each first states its ideal. The leader then tries the deal that seems likeliest
 others back it, or answer with the least change that would win them over.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 
 from agents.strategies.guessing import Options, guess_at
@@ -18,6 +18,11 @@ from games.rules.scorable.vote import every_deal, every_score
 _OPENINGS = (
     "So that you know where we stand, this is our ideal.",
     "If it were up to us alone, it would be this.",
+    "Here is what we came for.",
+    "Nothing would suit us better than this.",
+    "Let me put our wishes on the table.",
+    "We'll start with everything that we hope for.",
+    "This is our first choice. We know that you have yours.",
 )
 _SECONDS = ("We can live with this one.", "This has our support.", "This works for us.")
 _MOVES = {
@@ -56,6 +61,7 @@ def play(slug: str, game: Scorable, view: ScorableView, luck: Luck) -> ScorableA
         # A leader has to name a deal, and its own veto then fails it.
         forced = None if view.phase == "talks" else named(view.menu, mine.ideal)
         return ScorableAction(deal=forced, message=_HOPELESS)
+    phrases: Sequence[str]
     if view.phase == "final":
         # A failed vote gains nothing, so only the hardliner still asks for more than it needs.
         deal, phrases = _likeliest(view, Decimal("0.2" if slug == "hardliner" else 0)), _FINAL

@@ -57,7 +57,7 @@ def guess_at(view: ScorableView, role: Role) -> Guess | None:
         return sum(row[option] for row, option in zip(table, deal, strict=True))
 
     # A counterproposal only just meets its threshold, and what it answers falls short.
-    edges = [(score(refused) + score(asked)) / 2 for refused, asked in set(answers)]
+    edges = [(score(refused) + score(asked)) / 2 for refused, asked in dict.fromkeys(answers)]
     least = min(map(score, backed)) - _DOUBT
-    threshold = sum(sorted(edges)) / len(edges) if edges else min(-_USUAL_SLACK, least)
+    threshold = sum(edges) / len(edges) if edges else min(-_USUAL_SLACK, least)
     return Guess(table, threshold, set(backed), {refused for refused, _ in answers})

@@ -4,10 +4,10 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import solver
+from tests.benchmarks import coalitions, solver
 from tests.benchmarks.ratings import comparison
 
-BENCHMARKS = {"ratings": comparison.run, "solver": solver.run}
+BENCHMARKS = {"ratings": comparison.run, "solver": solver.run, "coalitions": coalitions.run}
 """Each takes a seed, and returns rows that have the same keys."""
 
 

@@ -77,8 +77,8 @@ class ScorablePresenter(Presenter[ScorableView]):
     def _put(self, turn: Turn) -> str:
         if turn.deal is None:
             return "No proposal"
-        worth = "" if turn.your_points is None else f" ({self.amount(turn.your_points)} for you)"
-        return in_words(turn.deal) + worth
+        worth = "" if turn.your_points is None else f"{self.amount(turn.your_points)} for you. "
+        return worth + in_words(turn.deal)
 
     def chart(self, view: ScorableView) -> Chart:
         steps = view.speaking_turns + 2
@@ -121,6 +121,6 @@ class ScorablePresenter(Presenter[ScorableView]):
             f"Of {deals:,} deals, {len(electorate.passing):,} would pass, and all would agree to "
             f"{len(electorate.unanimous):,}. With no secrets, the "
             f"{'unanimous' if best.is_unanimous else 'passing'} deal with the most points in all "
-            f"is {in_words(named(revealed.menu, best.deal))}.",
+            f"is this. {in_words(named(revealed.menu, best.deal))}.",
             payoffs,
         )
