@@ -67,7 +67,7 @@ document.addEventListener("input", ({ target }) => {
 }, true);
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-copy]")) return;
+  if (!target.closest("[data-adopt]")) return;
   const issues = document.querySelector("#move .issues");
   for (const box of issues.querySelectorAll("[data-issue]")) {
     if (box.dataset.offered) fieldOf(box).value = box.dataset.offered;

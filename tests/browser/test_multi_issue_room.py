@@ -8,7 +8,7 @@ def test_a_lease_is_agreed_from_the_menus(site, visitor):
     page.get_by_label("Menus only").check()
     pick_opponent(page, "Hardliner")
     button(page, "Ask").click()
-    expect(page.get_by_role("log")).to_contain_text("Rent matters most to me")
+    expect(page.get_by_role("log")).to_contain_text("I care most about Rent")
     expect(page.get_by_label("Chat")).to_have_count(0)
 
     rent = page.get_by_role("textbox", name="Rent")
@@ -25,6 +25,9 @@ def test_a_lease_is_agreed_from_the_menus(site, visitor):
 
     # Enter makes a counteroffer, although Accept is the first button on the page.
     rent.press("Enter")
+    expect(button(page, "Accept offer 4")).to_be_visible()
+    button(page, "Start from theirs").click()
+    expect(rent).not_to_have_value("1200")
     button(page, "Accept offer 4").click()
     expect(result(page)).to_be_visible()
     expect(page.get_by_role("img", name="the Nash point is 70 and 80")).to_be_visible()

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from games.rules.money import ZERO, figure
+from games.rules.money import ZERO
 from games.rules.multi_issue.frontier import Point
 from games.rules.multi_issue.knowledge import ROLES, Knowledge
 from games.rules.multi_issue.scenario import nature
 from games.rules.multi_issue.stakes import Stakes
+from games.rules.multi_issue.terms import number
 from games.rules.multi_issue.words import settled
 from games.rules.roles import PLAYER_1
 
@@ -60,7 +61,7 @@ class Debrief:
     @property
     def measures(self) -> dict[str, str]:
         measures = self.stakes.measures(self.result)
-        return {name: _signed(value) for name, value in measures.items()}
+        return {name: number(value) for name, value in measures.items()}
 
     @property
     def claims(self) -> list[tuple[str, str, Decimal | None]]:
@@ -68,7 +69,7 @@ class Debrief:
         measures = self.stakes.measures(self.result)
         roles = ROLES if self.view.me == PLAYER_1 else ROLES[::-1]
         return [
-            (name, _signed(measures[f"value_claimed_{role}"]), measures.get(f"claim_share_{role}"))
+            (name, number(measures[f"value_claimed_{role}"]), measures.get(f"claim_share_{role}"))
             for name, role in zip(self.names, roles, strict=True)
         ]
 
@@ -90,7 +91,7 @@ class Debrief:
         """Each issue, its nature, and the points that each side had at stake in it."""
         tables = self.stakes.tables[:: 1 if self.view.me == PLAYER_1 else -1]
         return [
-            (issue.name, nature(a, b), figure(max(a) - min(a)), figure(max(b) - min(b)))
+            (issue.name, nature(a, b), number(max(a) - min(a)), number(max(b) - min(b)))
             for issue, a, b in zip(self.view.issues, *tables, strict=True)
         ]
 
@@ -111,7 +112,7 @@ class Debrief:
         across = float((mine - low[0]) / (high[0] - low[0] or 1))
         up = float((theirs - low[1]) / (high[1] - low[1] or 1))
         x, y = _LEFT + across * (_RIGHT - _LEFT), _BOTTOM - up * (_BOTTOM - _TOP)
-        return Spot(_signed(mine), _signed(theirs), round(x, 1), round(y, 1))
+        return Spot(number(mine), number(theirs), round(x, 1), round(y, 1))
 
     def _sided(self, point: Point) -> Sequence[Decimal]:
         return (point.first, point.second)[:: 1 if self.view.me == PLAYER_1 else -1]
@@ -139,7 +140,3 @@ class Debrief:
             (tone, [self._spot(point) for is_mine, point in self._offers if is_mine == wanted])
             for tone, wanted in (("mine", True), ("theirs", False))
         ]
-
-
-def _signed(amount: Decimal) -> str:
-    return figure(amount).replace("-", "−")

@@ -66,7 +66,7 @@ class Desk:
             low, high, step = issue.price(0), issue.price(last), issue.price(1) - issue.price(0)
             labels = [issue.label(0), issue.label(last)]
         elif issue.kind == "items":
-            labels = [f"Each of the {last}" if last > 1 else "The only one"]
+            labels = [f"{last} to divide, each worth"]
             ends = ends[:: 1 if words.share_of(issue, 0, view.me) == 0 else -1]
         given = issue.points.get(view.mine.name) or [None] * len(labels)
         return Row(

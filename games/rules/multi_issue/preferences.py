@@ -14,7 +14,7 @@ from games.rules.values import Frozen
 
 Kind = Literal["most", "least", "more", "same", "best"]
 Emotion = Literal["happy", "surprised", "neutral", "sad", "angry"]
-EMOTIONS: dict[Emotion, str] = dict(zip(get_args(Emotion), "🙂😮😐🙁😠", strict=True))
+EMOTIONS: dict[Emotion, str] = dict(zip(get_args(Emotion), "😊😮😐😞😠", strict=True))
 
 _ASKED: Mapping[Kind, tuple[str, ...]] = {
     "most": (),

@@ -9,9 +9,9 @@ from typing import Self
 import yaml
 from pydantic import model_validator
 
-from games.rules.money import figure
+from games.rules.money import CENT
 from games.rules.multi_issue.stakes import Stakes
-from games.rules.multi_issue.terms import points
+from games.rules.multi_issue.terms import number, points
 from games.rules.presenter import Fact
 from games.rules.scored.scenario import Scenario
 
@@ -29,6 +29,9 @@ class TwoPartyScenario(Scenario):
                 f"the issues have {count:,} options and price steps in all; "
                 f"the limit is {MAX_OPTIONS_IN_ALL:,}"
             )
+        for issue in self.issues:
+            if issue.kind == "price" and (issue.price(0) % CENT or issue.price(1) % CENT):
+                raise ValueError(f"{issue.name}: prices must be whole cents")
         self.stakes()
         return self
 
@@ -60,7 +63,7 @@ def appraisal(scenario: TwoPartyScenario) -> list[Fact]:
         Fact("Gain from trading, over meeting halfway", points(stakes.best_sum - halfway)),
     ]
     if nash := stakes.nash:
-        facts.append(Fact("Nash point", f"{figure(nash.first)} and {figure(nash.second)}"))
+        facts.append(Fact("Nash point", f"{number(nash.first)} and {number(nash.second)}"))
     kinds = zip(scenario.issues, columns, strict=True)
     return [*facts, *(Fact(issue.name, nature(*pair)) for issue, pair in kinds)]
 

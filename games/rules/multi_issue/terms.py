@@ -14,10 +14,13 @@ Choices = tuple[int | None, ...]
 """An option for each issue, or None where it is left open."""
 
 
+def number(amount: Decimal) -> str:
+    digits = figure(amount).replace("-", "−")
+    return digits.removesuffix("0") if "." in digits else digits
+
+
 def points(amount: Decimal) -> str:
-    return (
-        f"{'−' if amount < 0 else ''}{figure(abs(amount))} point{'' if abs(amount) == 1 else 's'}"
-    )
+    return f"{number(amount)} point{'' if abs(amount) == 1 else 's'}"
 
 
 def listed(words: Sequence[str]) -> str:
@@ -79,11 +82,11 @@ def read_term(issue: Issue, value: object, field: str) -> Term:
         if at is None:
             raise IllegalMove(f"{issue.name} must be one of: {', '.join(issue.options)}.", field)
         return issue.options[at]
-    number, last = exact(value), issue.size - 1
+    given, last = exact(value), issue.size - 1
     low, high = (issue.price(0), issue.price(last)) if issue.kind == "price" else (0, last)
-    if number is not None and low <= number <= high:
-        term = term_for(issue, option_for(issue, float(number)))
-        if exact(term) == number:
+    if given is not None and low <= given <= high:
+        term = term_for(issue, option_for(issue, float(given)))
+        if exact(term) == given:
             return term
     wanted = f"a whole number from 0 to {last}"
     if issue.kind == "price":

@@ -8,16 +8,16 @@ from games.rules.scored.scenario import Issue
 
 _LONGEST_SPOKEN = 200
 _QUESTIONS = {
-    "most": "Which issue matters most to you?",
-    "least": "Which issue matters least to you?",
-    "more": "Which matters more to you, {issue} or {other}?",
+    "most": "What do you care most about?",
+    "least": "What do you care least about?",
+    "more": "Do you care more about {issue} or {other}?",
     "best": "On {issue}, what would suit you best?",
 }
 _STATEMENTS = {
-    "most": "{issue} matters most to me",
-    "least": "{issue} matters least to me",
-    "more": "{issue} matters more to me than {other}",
-    "same": "{issue} and {other} matter equally to me",
+    "most": "I care most about {issue}",
+    "least": "I care least about {issue}",
+    "more": "I care more about {issue} than {other}",
+    "same": "I care equally about {issue} and {other}",
     "best": "On {issue}, my first choice is {option}",
 }
 

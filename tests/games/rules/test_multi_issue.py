@@ -156,11 +156,11 @@ def test_everything_on_the_menus_is_legal():
 @pytest.mark.parametrize(
     ("question", "truth"),
     [
-        (signal("ask", "most"), "Price matters most to me"),
-        (signal("ask", "least"), "Chairs matters least to me"),
+        (signal("ask", "most"), "I care most about Price"),
+        (signal("ask", "least"), "I care least about Chairs"),
         (
             signal("ask", "more", issue="Chairs", other="Delivery"),
-            "Delivery matters more to me than Chairs",
+            "I care more about Delivery than Chairs",
         ),
         (signal("ask", "best", issue="Chairs"), "On Chairs, my first choice is 4 for me"),
     ],

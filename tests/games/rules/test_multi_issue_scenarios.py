@@ -67,6 +67,7 @@ def test_far_more_deals_than_could_be_listed_can_be_played():
     [
         ({"scenario": prices(5, 100, lambda n: 101**n)}, "over 100,000 comparisons"),
         ({"scenario": prices(2, 1000, lambda n: 1)}, "2,002 options .* limit is 1,500"),
+        ({"scenario": {**sale(), "issues": [{**sale()["issues"][0], "step": 3.125}]}}, "cents"),
         ({"scenario": "chess"}, "not one of rental, used-piano"),
         ({"scenario": "rental", "draw": "pool"}, "three issues, all of items"),
         ({"max_offers": 31}, "max_offers"),

@@ -12,7 +12,7 @@ parties:
       Training by video saves you days of travel, and you expect the client to resist it. Without
       this contract you take on routine maintenance work.
   - name: Clinics
-    batna: 42
+    batna: 36
     brief: >-
       Two new clinics open soon and your telephones are already jammed, so early delivery matters
       even more than the fee. Your lawyer would like to own the code, but you have no plans for it.

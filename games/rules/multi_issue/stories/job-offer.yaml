@@ -12,7 +12,7 @@ parties:
       give it up. You would love the forecasting team, and fear that everyone asks for it. You hold
       a duller offer from an insurer.
   - name: Employer
-    batna: 44
+    batna: 38
     brief: >-
       An analyst leaves in two weeks with an audit ahead, so an early start matters most. Salary
       sets a precedent for the whole department, while a bonus comes from a fund that is otherwise

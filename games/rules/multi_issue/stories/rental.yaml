@@ -12,7 +12,7 @@ parties:
       sofa and would gladly move in at once, though you need not say so. Your alternative is a
       darker flat an hour from work.
   - name: Landlord
-    batna: 35
+    batna: 40
     brief: >-
       The mortgage on the building has just gone up, so the rent matters most. A long lease would
       save you some trouble, but flats on this street let quickly. Every empty week costs you money,
