@@ -50,7 +50,7 @@ function draw() {
     const others = ticked.filter((name) => name !== box.name), including = [...others, box.name];
     const later = goals
       .filter((goal) => goal.whole && goal.values[me] && goal.missing.includes(box.name) && !change(goal, including, me))
-      .flatMap((goal) => [`; a step to ${goal.name} (`, points(goal.values[me]), ")"]);
+      .flatMap((goal) => [`; a step to “${goal.name}” (`, points(goal.values[me]), ")"]);
     box.labels[0].querySelector("[data-hint]").replaceChildren(...gains(including, others), ...later);
   }
 

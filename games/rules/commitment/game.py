@@ -3,7 +3,7 @@ from decimal import Decimal
 from heapq import nlargest
 
 from games.rules.commitment.appraisal import appraise
-from games.rules.commitment.board import Board
+from games.rules.commitment.board import MAX_PLAYERS, Board
 from games.rules.commitment.boards import SHIPPED, grid, scenario_from
 from games.rules.commitment.lenses import payoffs
 from games.rules.commitment.points import as_decimal, changes, player_name, points, signed
@@ -42,6 +42,7 @@ class Commitments(
     state_type = CommitmentState
     action_type = CommitmentAction
     scenario_type = Board
+    most_parties = MAX_PLAYERS
     presenter = CommitmentPresenter()
 
     def shipped(self) -> Mapping[str, Board]:

@@ -82,7 +82,7 @@ class CommitmentPresenter(Presenter[CommitmentView]):
         return {"decision": "offer", "partner": partner, "added": added, "message": message}
 
     def secrets(self, revealed: CommitmentView) -> Sequence[Fact]:
-        return [Fact("Everyone could see every goal and value", "None")]
+        return [Fact("Hidden goals or values", "None")]
 
     def benchmark(self, revealed: CommitmentView) -> Benchmark:
         exact = quick_exact_payoffs(revealed.scenario)
