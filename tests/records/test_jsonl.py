@@ -25,7 +25,9 @@ def replayed(line):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_line_replays_to_the_same_state(game):
-    match = run_agents(start(game, agent("hardliner"), agent("conceder"), seed=2**63 - 1))
+    others = len(GAMES[game].roles(GAMES[game].friendly(Luck(1)))) - 1
+    players = [agent("hardliner"), *[agent("conceder")] * others]
+    match = run_agents(start(game, *players, seed=2**63 - 1))
     (line,) = lines(exported("jsonl"))
     assert replayed(line) == match.load_state()
     assert line["result"] == match.outcome.model_dump()
