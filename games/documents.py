@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import count
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -149,6 +149,8 @@ def _typed(value: Any, kind: Any) -> Any:
         return [_typed(item, inside[0]) for item in (value if isinstance(value, list) else [value])]
     if not isinstance(value, str):
         return value
+    if origin is Literal:
+        return next((word for word in inside if word == value.lower()), str(value))
     if kind is bool:
         return _YES_NO.get(value.lower(), str(value))
     number = _number(value) if kind in (int, Decimal) else None

@@ -35,6 +35,7 @@ function openRoom(room) {
     settleTranscript();
     settleControls();
     settleNotice();
+    document.title = room.querySelector(".my-turn") ? `Your turn · ${title}` : title;
   }
 
   function settleTranscript() {
@@ -54,7 +55,6 @@ function openRoom(room) {
     if (controls && document.activeElement === document.body) {
       ((now === turn && byId(focused)) || byId("controls")).focus({ preventScroll: true });
     }
-    document.title = now ? `Your turn · ${title}` : title;
     [controls, turn] = [drawn, now];
   }
 

@@ -44,15 +44,17 @@ class Board(Frozen):
         counts = self.commitments_per_player
         if max(self.turn_order) >= len(counts):
             raise ValueError(f"turn_order names player {max(self.turn_order)}, who does not exist")
-        for number, goal in enumerate(self.goals):
+        for number, goal in enumerate(self.goals, 1):
             if len(goal.values) != len(counts):
-                raise ValueError(f"goal {number} needs {len(counts)} values, one for each player")
+                raise ValueError(
+                    f"goals > entry {number} needs {len(counts)} values, one for each player"
+                )
             if len(set(goal.requires)) != len(goal.requires):
-                raise ValueError(f"goal {number} requires the same commitment twice")
+                raise ValueError(f"goals > entry {number} requires the same commitment twice")
             for player, index in goal.requires:
                 if player >= len(counts) or index >= counts[player]:
                     raise ValueError(
-                        f"goal {number} requires [{player}, {index}], which nobody has"
+                        f"goals > entry {number} requires [{player}, {index}], which nobody has"
                     )
         if self.player_names and len(set(self.player_names)) != len(counts):
             raise ValueError(f"player_names needs {len(counts)} different names")

@@ -41,6 +41,7 @@ class MultiIssue(
     config_type = MultiIssueConfig
     state_type = MultiIssueState
     action_type = MultiIssueAction
+    most_parties = 2
     scenario_type = TwoPartyScenario
     presenter = MultiIssuePresenter()
 
