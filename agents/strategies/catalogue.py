@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from agents.strategies.baselines import BASELINES
 from agents.strategies.lens_players import LensPlayer
+from agents.strategies.strategist.player import Strategist
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
 from games.rules.values import Action
@@ -43,6 +44,7 @@ STRATEGIES = {
     "tit-for-tat": Strategy(
         "Tit-for-tat", "Gives exactly as much as you give.", BASELINES["tit-for-tat"]
     ),
+    "strategist": Strategy("Strategist", "Hard: reads your habits, and plans ahead.", Strategist()),
     "myopic": Strategy(
         "Myopic", "Counts only what is already promised.", LensPlayer("myopic"), ("commitment",)
     ),

@@ -36,6 +36,8 @@ class Match(models.Model):
         INVITATION = "invitation", "friendly, by link"
         QUEUE = "queue", "ranked queue"
         PRACTICE = "practice", "an outside agent's practice"
+        TOURNAMENT = "tournament", "a tournament"
+        REPORT_CARD = "report_card", "an agent's report card"
         TRIAL = "trial", "an admin's trial"
 
     uid = models.UUIDField("id", unique=True, default=uuid.uuid4, editable=False)

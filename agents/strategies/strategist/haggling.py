@@ -1,0 +1,75 @@
+"""The strategist in any game of alternating offers."""
+
+from decimal import ROUND_FLOOR, Decimal
+from typing import Any
+
+import numpy as np
+
+from agents.strategies.strategist.opponents import IMAGINED, Stakes, among, imagine, spread
+from agents.strategies.strategist.planning import best_plan
+from agents.strategies.strategist.stance import Stance
+from games.rules.bargaining.values import BargainingView
+from games.rules.money import CENT, ONE, ZERO, settle
+from games.rules.negotiation.game import FACTORS
+from games.rules.negotiation.values import NegotiationView
+from games.rules.protocol import AnyHaggle
+from games.rules.values import Action, Standing
+
+_HOPELESS_AFTER = 12
+"""The round from which it leaves talks that promise nothing."""
+
+
+def known_stakes(surplus: Decimal, patience: Decimal = ONE) -> Stakes:
+    amounts = np.full(IMAGINED, float(surplus))
+    return Stakes(amounts, np.maximum(amounts, 1e-6), float(patience))
+
+
+def bargaining_stakes(view: BargainingView) -> Stakes:
+    return known_stakes(view.money_to_divide, view.delta(view.me) or ONE)
+
+
+def negotiation_stakes(view: NegotiationView) -> Stakes:
+    if view.their_value is not None:
+        return known_stakes(max(ZERO, view.gain_at(view.their_value)))
+    mine = view.my_value or ZERO
+    theirs = max(float(mine), 1.0) * 2 ** (view.sign * (1.6 * spread(6) - 0.5))
+    # The ranked grid is public: on it, both values are known multiples of one power of ten.
+    scale = next(
+        (mine / f for f in FACTORS if (mine / f).normalize().as_tuple().digits == (1,)), None
+    )
+    if scale is not None and not view.chat_allowed:
+        on_grid = float(scale) * among(7, *map(float, FACTORS))
+        theirs = np.where(spread(8) < 0.85, on_grid, theirs)
+    return Stakes(view.sign * (theirs - float(mine)), theirs * among(9, 0.15, 0.2, 0.3, 0.3, 0.4))
+
+
+def haggle(game: AnyHaggle, view: Any, stakes: Stakes, stance: Stance) -> Action:
+    gain = wanted(game.standing(view), stakes, stance)
+    action: Action = game.accept(view) if gain is None else game.hold_out(view, gain)
+    if gain == 0 and view.round > _HOPELESS_AFTER:
+        return _way_out(game, view) or action
+    return action
+
+
+def wanted(standing: Standing, stakes: Stakes, stance: Stance) -> Decimal | None:
+    """The gain to hold out for, or None to accept. It never accepts a loss."""
+    on_offer = standing.on_offer
+    if on_offer is not None and standing.round == standing.last_round:
+        return None if on_offer > 0 else ZERO
+    opponents = imagine(standing, stakes, stance.evidence.bounded_firmness)
+    patience = stakes.patience * (0.55 + 0.45 * stance.skill)
+    plan = best_plan(standing, opponents, patience, float(stakes.surplus.max()))
+    ask, worth = (amount * (0.6 + 0.4 * stance.skill) for amount in (plan.ask, plan.worth))
+    if on_offer is not None and on_offer > 0 and on_offer >= min(worth, ask):
+        return None
+    if worth <= 0 and standing.round > _HOPELESS_AFTER:
+        return ZERO
+    exact = settle(Decimal(f"{ask:.12g}"))
+    return exact.quantize(CENT, ROUND_FLOOR) if exact >= 1 else exact
+
+
+def _way_out(game: AnyHaggle, view: Any) -> Action | None:
+    fields = game.action_schema(view).fields
+    exits = [(f.name, name) for f in fields for name, aim in f.choices.items() if aim == "leave"]
+    leaving = (c for c in game.candidates(view) if any(c.raw().get(k) == v for k, v in exits))
+    return next(leaving, None)

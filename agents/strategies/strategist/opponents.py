@@ -1,0 +1,109 @@
+"""A belief about a haggling opponent: many imagined ones, each weighted by how well it fits.
+
+Every amount is a gain for the strategist over no deal.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules.values import Standing
+
+Floats = NDArray[np.float64]
+
+IMAGINED = 3000
+KEPT = 300
+_SURPRISE = 0.04
+"""The chance that an opponent does what its habits say it would not."""
+
+
+@cache
+def spread(dimension: int) -> Floats:
+    """Evenly spread numbers in [0, 1), unrelated between dimensions, and the same every time."""
+    prime = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)[dimension]
+    return np.arange(1, IMAGINED + 1) * np.sqrt(prime) % 1
+
+
+def among(dimension: int, *values: float) -> Floats:
+    return np.array(values)[(spread(dimension) * len(values)).astype(int)]
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What each imagined opponent has to share, and what it takes the stakes to be."""
+
+    surplus: Floats
+    scale: Floats
+    patience: float = 1.0
+    """What a gain keeps of its worth to the strategist each round."""
+
+
+@dataclass(frozen=True)
+class Opponents:
+    """Equally likely opponents."""
+
+    surplus: Floats
+    offers: Floats
+    """What each would offer as of ``as_of``."""
+    as_of: int
+    slack: Floats
+    """How much more than its own offer each would accept giving."""
+    pace: Floats
+    """What each concedes a round."""
+    reciprocates: Floats
+    most: Floats
+    """The most that each will ever give."""
+    takes_anything: Floats
+    """1 for those who accept any gain in a last round; the rest refuse what is unfair."""
+
+
+def imagine(standing: Standing, stakes: Stakes, firmness: float) -> Opponents:
+    surplus, scale = stakes.surplus, stakes.scale
+    asked, offered = ([float(gain) for gain in past] for past in (standing.asked, standing.offered))
+    demand = among(0, 0.5, 0.5, 0.55, 0.6, 0.6, 0.65, 0.7, 0.7, 0.75, 0.8, 0.8, 0.9)
+    slack = among(1, 0, 0, 0, 0.05, 0.1, 0.1, 0.1, 0.15, 0.15, 0.2, 0.25, 0.35)
+    pace = among(2, 0, 0, 0, 0, 0.01, 0.02, 0.03, 0.045, 0.06, 0.09)
+    reciprocates = among(3, 0, 0, 0, 0, 1)
+    pace = pace * (1 - reciprocates)
+    weight = np.exp(-firmness * 2 * (slack + 4 * pace))
+    slack, pace = slack * scale, pace * scale
+
+    # Offers alternate, and the latest was made in this round if it is still open, else in the last.
+    is_open = standing.on_offer is not None
+    as_of = standing.round - (not is_open) if offered else 1
+    offers = np.full(IMAGINED, offered[-1]) if offered else surplus - demand * scale
+    if offered:
+        opening = (surplus - offered[0]) / scale
+        weight *= np.exp(-(((opening - 0.68) / 0.3) ** 2) / 2) + 0.1 * (opening >= 0)
+        weight *= np.where(surplus >= max(offered) - 1e-9 * scale, 1, 0.01)
+        weight += 1e-9
+
+    own_steps = [old - new for old, new in pairwise(asked)]
+    for back, (old, new) in enumerate(reversed(list(pairwise(offered[-4:]))), 1):
+        answered = max(0.0, own_steps[-back]) if back <= len(own_steps) else 0.0
+        expected = 2 * pace + reciprocates * answered
+        weight *= np.exp(-(((new - old - expected) / (0.02 * scale)) ** 2) / 2) + _SURPRISE
+
+    most = surplus - among(4, 0, 0, 0.1, 0.2, 0.3, 0.3, 0.4, 0.45) * scale
+    most = np.maximum(most, np.minimum(offers + slack, surplus))
+    # Each refused ask is judged against the offer that answered it.
+    for back, ask in enumerate(reversed(asked[-8:]), 1):
+        answer = offered[-back] if back <= len(offered) else offers
+        would_have = ask <= np.minimum(answer + slack, most) + 1e-9 * scale
+        weight *= np.where(would_have, _SURPRISE, 1)
+
+    total = np.cumsum(weight)
+    kept = np.searchsorted(total, (np.arange(KEPT) + 0.5) / KEPT * total[-1])
+    return Opponents(
+        surplus=surplus[kept],
+        offers=offers[kept],
+        as_of=as_of,
+        slack=slack[kept],
+        pace=pace[kept],
+        reciprocates=reciprocates[kept],
+        most=most[kept],
+        takes_anything=among(5, 1, 1, 0, 0)[kept],
+    )

@@ -1,0 +1,81 @@
+"""Choosing an ask: each way of conceding is played out against every imagined opponent."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from agents.strategies.strategist.opponents import Floats, Opponents
+from games.rules.values import Standing
+
+_OWN_OFFERS_AHEAD = 6
+_CONCESSIONS = np.array([0, 0.03, 0.08, 0.18, 0.35])
+"""What a plan gives with each later offer, as a share of the stakes."""
+_BREAKDOWN = 0.015
+"""The chance each round that the other side leaves, or that a hidden horizon is reached."""
+_CRUMB = 0.04
+"""The share of the surplus that is left to an opponent who is thought to take anything."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    ask: float
+    worth: float
+    """What following it pays on average, in this round's money."""
+
+
+def best_plan(standing: Standing, opponents: Opponents, patience: float, top: float) -> Plan:
+    """``top`` is the most that can be asked."""
+    first = standing.round + (standing.on_offer is not None)
+    last = standing.last_round or first + 2 * _OWN_OFFERS_AHEAD
+    keeps = patience * (1 - _BREAKDOWN * (1 + standing.round / 10))
+    size = max(float(np.abs(opponents.surplus).mean()), 1e-9)
+
+    limits = _limits(opponents, first, 0, first == standing.last_round)
+    openings = np.unique(
+        np.concatenate(
+            [
+                np.quantile(limits, np.linspace(0.02, 1, 24), method="lower"),
+                np.quantile(opponents.surplus, [0.3, 0.7], method="lower") * 0.9,
+            ]
+        ).clip(0.01 * size, max(top, 0.01 * size))
+    )
+    asks = np.repeat(openings, len(_CONCESSIONS))[:, None]
+    steps = np.tile(_CONCESSIONS * size, len(openings))[:, None]
+    anchor = float(standing.asked[-1]) if standing.asked else asks
+
+    paid = np.zeros((len(asks), len(opponents.offers)))
+    going_on = np.ones_like(paid, dtype=bool)
+    for count, number in enumerate(range(first, last + 1, 2)):
+        ask = np.maximum(asks - count * steps, 0.01 * size)
+        given = np.maximum(anchor - ask, 0)
+        agreed = going_on & (
+            ask <= _limits(opponents, number, given, number == standing.last_round) + 1e-9 * size
+        )
+        paid += agreed * ask * keeps ** (number - standing.round)
+        going_on &= ~agreed
+        if number == last:
+            break
+        counter = np.minimum(_offers(opponents, number + 1, given), opponents.most)
+        is_end = number + 1 == last or count + 1 == _OWN_OFFERS_AHEAD
+        taken = going_on & (counter >= (0 if is_end else np.maximum(ask - steps, 0) * keeps))
+        paid += taken * counter * keeps ** (number + 1 - standing.round)
+        going_on &= ~taken
+        if is_end:
+            break
+    worths = paid.mean(axis=1)
+    best = int(worths.argmax())
+    return Plan(float(asks[best, 0]), float(worths[best]))
+
+
+def _offers(opponents: Opponents, number: int, given: Floats | float) -> Floats:
+    drift = opponents.pace * (number - opponents.as_of)
+    return opponents.offers + drift + opponents.reciprocates * given
+
+
+def _limits(opponents: Opponents, number: int, given: Floats | float, is_last: bool) -> Floats:
+    """The highest ask that each opponent accepts in that round."""
+    usual = np.minimum(_offers(opponents, number + 1, given) + opponents.slack, opponents.most)
+    if not is_last:
+        return usual
+    anything = opponents.surplus - _CRUMB * np.abs(opponents.surplus)
+    return np.where(opponents.takes_anything, np.maximum(anything, usual), usual)
