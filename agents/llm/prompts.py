@@ -1,7 +1,11 @@
 """What a model is told. It is made from a Situation, which holds only what the seat may know."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import msgspec
 
+from agents.llm.personas import persona_text
 from agents.situation import Situation
 from games.exact_json import exact_json
 from games.rules.schema import ActionField, ActionSchema
@@ -26,6 +30,12 @@ _TASKS = {
     True: "Answer the latest chat, in its language. This is talk only and makes no move.",
     False: "Make your move.",
 }
+
+
+def character_of(version: Mapping[str, Any]) -> str:
+    """The persona's sentences, then the free prompt, which so has the last word."""
+    parts = persona_text(version.get("persona", {})), version.get("prompt", "")
+    return "\n\n".join(filter(None, parts))
 
 
 def turn_prompt(now: Situation, schema: ActionSchema, character: str) -> Messages:

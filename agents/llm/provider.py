@@ -52,7 +52,7 @@ class CallFailed(Exception):
 
     def __init__(self, text: str, status: int | None, retry_after: float | None) -> None:
         super().__init__(text)
-        self.retry_after = retry_after
+        self.status, self.retry_after = status, retry_after
         self.timed_out = status in (408, 504)
         self.may_pass = status is None or status in _PASSING_STATUSES or status >= 500
 

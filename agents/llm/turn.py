@@ -8,7 +8,7 @@ from django.utils import timezone
 from agents.llm.budget import BudgetSpent
 from agents.llm.calls import Errand, ask, mark_unusable, pause
 from agents.llm.loose_json import Unreadable
-from agents.llm.prompts import CHAT_SCHEMA, asked_again, turn_prompt
+from agents.llm.prompts import CHAT_SCHEMA, asked_again, character_of, turn_prompt
 from agents.llm.provider import CallFailed, Endpoint
 from agents.llm.reasoning import GAP, split_reasoning
 from agents.llm.replies import read_reply
@@ -71,7 +71,7 @@ def _try_model(seat: Seat, endpoint: Endpoint) -> str | None:
     errand = Errand("chat" if is_chat else "move", payer, seat, seat.actor.pk)
     roles = [other.role for other in seats if other != seat]
     others = [*roles, *(now.game.presenter.role_name(now.view, role) for role in roles)]
-    prompt = turn_prompt(now, schema, version_of(seat)["prompt"])
+    prompt = turn_prompt(now, schema, character_of(version_of(seat)))
 
     failure = None
     for attempt in range(1, ATTEMPTS + 1):
