@@ -22,6 +22,7 @@ MAX_VALUES = 50_000
 """Also after YAML's aliases are expanded."""
 
 _PLAIN_NUMBER = re.compile(r"[-+]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?")
+_FENCE = re.compile(r"\A\s*```\w*|^```\s*\Z", re.MULTILINE)
 _YES_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -36,7 +37,8 @@ def read_document(data: bytes, model: type[M]) -> M:
     """The file as ``model``, or a Refusal that gives the place and the cause."""
     if len(data) > MAX_BYTES:
         raise Refusal(f"The file has more than {MAX_BYTES:,} bytes.")
-    text = _decoded(data)
+    # A file copied from a chat or a manual may come in its code fence.
+    text = _FENCE.sub("", _decoded(data))
     try:
         tree = _json(text) if text.lstrip().startswith("{") else _yaml(text)
     except RecursionError:
@@ -102,11 +104,13 @@ def _json(text: str) -> object:
 
 def _yaml(text: str) -> object:
     try:
-        root = yaml.compose(text, yaml.SafeLoader)
+        root = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         place = f"Line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
-        raise Refusal(f"{place}{error.problem}.") from None
+        is_tab = "'\\t'" in (error.problem or "")
+        cause = "indent with spaces, since YAML allows no tabs" if is_tab else error.problem
+        raise Refusal(f"{place}{cause}.") from None
     except yaml.YAMLError:
         raise Refusal("The file holds a control character, which YAML does not allow.") from None
     return _tree(root, count()) if root else None

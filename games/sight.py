@@ -16,7 +16,12 @@ class Said:
 
     role: Role
     text: str
-    is_private: bool = False
+    to: Role = ""
+    """The one seat that a private line was for."""
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.to)
 
 
 def view_of(match: Match, role: Role | None, *, reveal: bool = False) -> Any:
@@ -36,7 +41,7 @@ def chat_of(match: Match, view: Any) -> list[Said]:
         return []
     lines = audible(match, view.role).filter(kind=Move.Kind.CHAT, step__gte=view.remembered_from)
     return [
-        Said(role, text, bool(audience))
+        Said(role, text, audience)
         for role, text, audience in lines.values_list("seat__role", "text", "audience")
     ]
 

@@ -91,7 +91,7 @@ class Result(BaseModel, extra="allow"):
 class ChatLine(BaseModel):
     player: str
     text: str
-    private: bool
+    to: str | None = Field(description="The one seat that a private line was for.")
 
 
 class GameReply(BaseModel):

@@ -50,7 +50,7 @@ class Seated:
         }
         if view.chat_allowed:
             game["chat"] = [
-                {"player": line.role, "text": line.text, "private": line.is_private}
+                {"player": line.role, "text": line.text, "to": line.to or None}
                 for line in chat_of(match, view)
             ]
         if seat.deadline is not None and seat.stand_in_id is None:

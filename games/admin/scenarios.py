@@ -70,7 +70,6 @@ class UploadForm(forms.ModelForm):  # type: ignore[type-arg]
 class ScenarioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = UploadForm
     list_display = ("title", "game", "slug", "is_active")
-    list_filter = ("game", "is_active")
     search_fields = ("title", "slug")
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -28,6 +28,11 @@ def test_files_as_people_save_them(encoding, line_end):
     assert scenario.parties[0].name == "Pâtissière"
 
 
+def test_text_copied_from_a_web_page():
+    copied = STALL.replace("  ", "\u00a0\u00a0").replace(": ", ":\u00a0")
+    assert read(f"```yaml\n{copied}```\n") == read(STALL)
+
+
 def test_a_value_is_read_as_what_its_field_takes():
     text = STALL.replace("[Morning, Afternoon]", "[No, 10:30]").replace("Baker", "2025")
     scenario = read(text.replace("batna: 20 ", "batna: $1,200").replace("batna: 25", "batna: 010"))
@@ -49,7 +54,7 @@ def test_a_value_is_read_as_what_its_field_takes():
         ("step: 5", "step: 7", "Line 14, issues > Weekly fee: high must be 1 to 1000 whole steps"),
         ("Market: 2}", "Markt: 2}", "Power sockets has points for Markt, who is not a party."),
         ("    count: 3", "    count: 3\n    count: 4", "Line 23: the key 'count' is there twice."),
-        ("    count: 3", "\tcount: 3", "Line 22, column 1: "),
+        ("    count: 3", "\tcount: 3", "Line 22, column 1: indent with spaces"),
     ],
 )
 def test_a_fault_is_given_with_its_place_and_cause(old, new, reason):

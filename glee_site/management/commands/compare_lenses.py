@@ -1,16 +1,14 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 
-from games.documents import MAX_BYTES, read_document
 from games.rules.commitment.appraisal import play_greedily
-from games.rules.commitment.board import Board
 from games.rules.commitment.boards import SHIPPED
 from games.rules.commitment.lenses import LENSES, payoffs
 from games.rules.commitment.points import player_name
 from games.rules.commitment.search import play_by_lens
-from games.rules.errors import Refusal
+from glee_site.management.board_files import read_board
 
 
 class Command(BaseCommand):
@@ -27,7 +25,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, game: str, **options: Any) -> None:
-        board = SHIPPED.get(game) or _load(game)
+        unreadable = f"{{}} is not one of {', '.join(SHIPPED)}, and cannot be read"
+        board = SHIPPED.get(game) or read_board(Path(game), unreadable)
         ends = {
             "Nobody commits": frozenset(),
             "Each acts alone": play_greedily(board, trading=False),
@@ -45,15 +44,3 @@ class Command(BaseCommand):
 
 def _cell(name: str) -> str:
     return "".join(char if char.isprintable() else " " for char in name).replace("|", r"\|")
-
-
-def _load(name: str) -> Board:
-    try:
-        with Path(name).open("rb") as stream:
-            return read_document(stream.read(MAX_BYTES + 1), Board)
-    except OSError as error:
-        raise CommandError(
-            f"{name} is not one of {', '.join(SHIPPED)}, and cannot be read: {error.strerror}."
-        ) from None
-    except Refusal as refusal:
-        raise CommandError(f"{name}: {' '.join(refusal.reason.splitlines())}") from None

@@ -1,25 +1,12 @@
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from pydantic import BaseModel
 
-from games.documents import MAX_BYTES, read_document
-from games.rules.commitment.board import Board
 from games.rules.commitment.solver import solve
 from games.rules.errors import Refusal
-
-
-class _AnyFile(BaseModel):
-    game: Any = None
-
-
-class _Case(BaseModel):
-    """A game among other fields, such as the results expected of it."""
-
-    game: Board
+from glee_site.management.board_files import read_board
 
 
 class Command(BaseCommand):
@@ -31,30 +18,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            solution = solve(_board(_read(file)))
-        except OSError as error:
-            raise CommandError(f"cannot read {file}: {error.strerror}.") from None
+            solution = solve(read_board(file))
         except Refusal as refusal:
-            raise CommandError(f"{file}: {' '.join(refusal.reason.splitlines())}") from None
+            raise CommandError(f"{file}: {refusal.reason}") from None
         result = {
             "payoff": [float(payoff) for payoff in solution.payoff],
             "final": sorted(solution.final),
             "path": [vars(step) | {"added": sorted(step.added)} for step in solution.path],
         }
         self.stdout.write(json.dumps(result))
-
-
-def _read(file: Path) -> bytes:
-    """Just enough for the reader to see that a file is too long."""
-    if file == Path("-"):
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    with file.open("rb") as stream:
-        return stream.read(MAX_BYTES + 1)
-
-
-def _board(data: bytes) -> Board:
-    try:
-        is_case = read_document(data, _AnyFile).game is not None
-    except Refusal:
-        is_case = False  # Read as a board, it is refused again, naming the fields that one needs.
-    return read_document(data, _Case).game if is_case else read_document(data, Board)

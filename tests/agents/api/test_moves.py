@@ -83,5 +83,5 @@ def test_chat_is_for_games_that_allow_it(api, allowed):
     response = api.send("POST", f"/games/{game_id}/say", {"text": "Hello"})
     assert response.status_code == (200 if allowed else 400)
     run_agents(Match.objects.get())
-    heard = [{"player": "player_1", "text": "Hello", "private": False}] if allowed else None
+    heard = [{"player": "player_1", "text": "Hello", "to": None}] if allowed else None
     assert api.game(game_id).get("chat") == heard

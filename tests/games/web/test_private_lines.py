@@ -50,7 +50,7 @@ def test_a_program_can_speak_in_private():
     match = start("scorable", speaker.agent, hearer.agent, third.agent, *[agent("fair")] * 3)
     speaker.ok("POST", f"/games/{match.uid}/say", {"text": SECRET, "to": "player_2"})
     (line,) = hearer.game(match.uid)["chat"]
-    assert (line["player"], line["text"], line["private"]) == ("player_1", SECRET, True)
+    assert (line["player"], line["text"], line["to"]) == ("player_1", SECRET, "player_2")
     assert third.game(match.uid)["chat"] == []
 
 

@@ -1,0 +1,47 @@
+"""Reading a game of commitments that is named on the command line."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from pydantic import BaseModel
+
+from games.documents import MAX_BYTES, read_document
+from games.rules.commitment.board import Board
+from games.rules.errors import Refusal
+
+
+class _AnyFile(BaseModel):
+    game: Any = None
+
+
+class _Case(BaseModel):
+    """A game among other fields, such as the results expected of it."""
+
+    game: Board
+
+
+def read_board(file: Path, unreadable: str = "cannot read {}") -> Board:
+    try:
+        return _board(_read(file))
+    except OSError as error:
+        raise CommandError(f"{unreadable.format(file)}: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise CommandError(f"{file}: {' '.join(refusal.reason.splitlines())}") from None
+
+
+def _read(file: Path) -> bytes:
+    """Just enough for the reader to see that a file is too long."""
+    if file == Path("-"):
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with file.open("rb") as stream:
+        return stream.read(MAX_BYTES + 1)
+
+
+def _board(data: bytes) -> Board:
+    try:
+        is_case = read_document(data, _AnyFile).game is not None
+    except Refusal:
+        is_case = False  # Read as a board, it is refused again, naming the fields that one needs.
+    return read_document(data, _Case).game if is_case else read_document(data, Board)
