@@ -1,14 +1,17 @@
 """The turn clock, which is the server's."""
 
-from datetime import timedelta
+import logging
+from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import F
 from django.utils import timezone
 
 from games.actions.moves import cut_short, forfeit
 from games.actions.table import locked
 from games.models import Pulse, Seat
+
+logger = logging.getLogger(__name__)
 
 OUTAGE = timedelta(seconds=3)
 """A longer gap between sweeps is time in which the site was down."""
@@ -40,11 +43,21 @@ def end_overdue_turns() -> None:
     last_beat = Pulse.objects.get(pk=1).beat_at
     overdue = Seat.objects.filter(deadline__lt=last_beat, owed_since=None)
     for seat_id, match_id in overdue.values_list("pk", "match_id"):
-        with locked(match_id) as table:
-            seat = table.seat(seat_id)
-            if not seat.deadline or seat.deadline >= last_beat or seat.actor.is_pool:
-                continue
-            if not table.match.rules.one_clock:
-                forfeit(table, seat, "timeout", "ran out of time")
-            elif not any(other.is_prompted and other.actor.is_pool for other in table.seats):
-                cut_short(table, seat, "timeout", OUT_OF_TIME)
+        try:
+            _end_turn(match_id, seat_id, last_beat)
+        except DatabaseError:
+            raise
+        except Exception:
+            # One match that cannot be ended must not stop every other clock, and the queue.
+            logger.exception("The overdue turn in match %s could not be ended.", match_id)
+
+
+def _end_turn(match_id: int, seat_id: int, last_beat: datetime) -> None:
+    with locked(match_id) as table:
+        seat = table.seat(seat_id)
+        if not seat.deadline or seat.deadline >= last_beat or seat.actor.is_pool:
+            return
+        if not table.match.rules.one_clock:
+            forfeit(table, seat, "timeout", "ran out of time")
+        elif not any(other.is_prompted and other.actor.is_pool for other in table.seats):
+            cut_short(table, seat, "timeout", OUT_OF_TIME)

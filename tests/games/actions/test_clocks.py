@@ -1,6 +1,7 @@
 import pytest
 
 from games.actions.clocks import RECONNECT, beat, end_overdue_turns
+from games.models import Match
 from tests.support.matches import agent, person, play, seat_of, start
 from tests.support.playing import split
 
@@ -43,3 +44,10 @@ def test_an_outage_is_not_charged_to_the_player(run_for, wait):
     assert run_for(6 + RECONNECT.seconds, match).is_active
     assert not run_for(1, match).is_active
     assert seat_of(match, "player_1").forfeited
+
+
+def test_a_match_that_cannot_be_ended_stops_no_other_clock(run_for, caplog):
+    broken, sound = (start("bargaining", person(), person(), turn_seconds=1) for _ in range(2))
+    Match.objects.filter(pk=broken.pk).update(snapshot="{")
+    assert run_for(2, sound).ending == "timeout"
+    assert f"match {broken.pk} could not be ended" in caplog.text
