@@ -44,8 +44,8 @@ def _or_error(shape: Any) -> dict[Any, Any]:
     return {200: shape, frozenset({400, 401, 403, 404, 413, 429}): schemas.Error}
 
 
-def _game(family: str) -> AnyGame:
-    if family not in GAMES:
+def _game(family: object) -> AnyGame:
+    if not isinstance(family, str) or family not in GAMES:
         raise Refusal(f"game_family must be one of: {', '.join(GAMES)}.")
     return GAMES[family]
 
@@ -60,7 +60,8 @@ def queue(request: Request, body: Body[schemas.QueueRequest]) -> HttpResponse:
 @api.delete("/queue", response=_or_error(schemas.LeftQueue), summary="Leave the queue")
 def leave(request: Request, game_family: str = "", family: str = "") -> HttpResponse:
     """Leaves every game's queue unless one is named. `family` is an older name for it."""
-    named = game_family or family or None
+    body = BoundedParser().parse_body(request) if request.body.strip() else {}
+    named = game_family or family or body.get("game_family") or body.get("family") or None
     games = [_game(named)] if named else GAMES.values()
     removed = sum(leave_queue(request.auth, game) for game in games)
     return reply({"status": "left_queue", "removed": removed, "game_family": named})

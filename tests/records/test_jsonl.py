@@ -10,7 +10,7 @@ from games.rules.luck import Luck
 from games.rules.registry import GAMES
 from glee_site.records import reading
 from tests.records.samples import OFFER, bargaining, deal, exported, lines
-from tests.support.matches import agent, person, play, run_agents, seat_of, start
+from tests.support.matches import agent, other_seats, person, play, run_agents, seat_of, start
 
 pytestmark = pytest.mark.usefixtures("pool")
 
@@ -25,7 +25,7 @@ def replayed(line):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_line_replays_to_the_same_state(game):
-    others = len(GAMES[game].roles(GAMES[game].friendly(Luck(1)))) - 1
+    others = other_seats(game)
     players = [agent("hardliner"), *[agent("conceder")] * others]
     match = run_agents(start(game, *players, seed=2**63 - 1))
     (line,) = lines(exported("jsonl"))

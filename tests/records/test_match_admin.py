@@ -17,7 +17,7 @@ from tests.records.samples import (
     page_of,
     rows,
 )
-from tests.support.matches import agent, person, run_agents, seat_of, start
+from tests.support.matches import agent, other_seats, person, run_agents, seat_of, start
 
 pytestmark = pytest.mark.usefixtures("pool")
 
@@ -64,7 +64,7 @@ def test_the_list_costs_the_same_queries_at_any_length(admin_client):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_move_of_every_game_is_shown(admin_client, game):
-    match = run_agents(start(game, agent("hardliner"), agent("conceder")))
+    match = run_agents(start(game, agent("hardliner"), *[agent("conceder")] * other_seats(game)))
     assert admin_client.get(page_of(match)).text.count('<li class="move') == match.step_count
 
 

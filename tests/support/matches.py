@@ -34,6 +34,12 @@ def start(game_name, *players, seed=1, config=None, **fields):
     return start_match(game, settings, seed, seated, **fields)
 
 
+def other_seats(game_name):
+    """How many players ``start`` needs besides the first."""
+    game = GAMES[game_name]
+    return len(game.roles(game.friendly(Luck(1)))) - 1
+
+
 def seat_of(match, role):
     return Seat.objects.get(match=match, role=role)
 

@@ -46,11 +46,14 @@ def test_queueing_twice_makes_one_rated_match_against_the_pool(api):
     assert (kinds(match), match.is_rated, match.turn_seconds) == (["outside", "pool"], True, 120)
 
 
-@pytest.mark.parametrize(("query", "removed"), [("", 2), ("?family=bargaining", 1)])
-def test_leaving(api, query, removed):
+@pytest.mark.parametrize(
+    ("query", "body", "removed"),
+    [("", None, 2), ("?family=bargaining", None, 1), ("", BARGAINING, 1)],
+)
+def test_leaving(api, query, body, removed):
     for family in ("bargaining", "persuasion"):
         api.ok("POST", "/queue", {"game_family": family})
-    assert api.ok("DELETE", f"/queue{query}")["removed"] == removed
+    assert api.ok("DELETE", f"/queue{query}", body)["removed"] == removed
     after(60)
     assert Match.objects.count() == 2 - removed
 
