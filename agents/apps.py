@@ -6,3 +6,4 @@ class AgentsConfig(AppConfig):
 
     def ready(self) -> None:
         from agents import nudges, rating_tasks, yardstick  # noqa: F401
+        from agents.llm import recovery  # noqa: F401

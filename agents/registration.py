@@ -1,4 +1,4 @@
-"""Registering an outside agent under an account."""
+"""Registering an agent under an account."""
 
 from typing import Any
 
@@ -14,14 +14,19 @@ MAX_NAME_LENGTH = 60
 @transaction.atomic
 def register_agent(user: Any, name: str) -> tuple[OutsideAgent, str]:
     """The new agent and its key, or a Refusal."""
+    agent = OutsideAgent(user=user, name=claim_name(user, name))
+    return agent, agent.issue_key()
+
+
+def claim_name(user: Any, name: str) -> str:
+    """The tidied name of one more agent of any kind. Save the agent in the same transaction."""
     name = " ".join(name.split())
     if not name or len(name) > MAX_NAME_LENGTH or not name.isprintable():
         raise Refusal(f"A name has 1 to {MAX_NAME_LENGTH} printable characters.", "name")
     Lock.hold("register agent")
     most = RankedPlay.current().agents_per_account
-    if OutsideAgent.objects.filter(user=user).count() >= most:
+    if Player.objects.filter(user=user).exclude(kind=Player.Kind.HUMAN).count() >= most:
         raise Refusal(f"An account can have {most} agents.")
     if Player.objects.exclude(kind=Player.Kind.HUMAN).filter(name__iexact=name).exists():
         raise Refusal(f"Another agent is already called {name}.", "name")
-    agent = OutsideAgent(user=user, name=name)
-    return agent, agent.issue_key()
+    return name

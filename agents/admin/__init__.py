@@ -1,5 +1,5 @@
-"""The admin's pages for outside agents, the pool, its calls and its budget."""
+"""The admin's pages for outside agents, the pool, its calls, providers and budget."""
 
-from agents.admin import outside, pool, spending
+from agents.admin import entries, outside, pool, providers, spending
 
-__all__ = ["outside", "pool", "spending"]
+__all__ = ["entries", "outside", "pool", "providers", "spending"]

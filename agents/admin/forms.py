@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 from django import forms
 
+from agents.llm.personas import TACTICS
 from agents.models import PoolAgent
 from agents.redaction import redact
 from agents.strategies.catalogue import STRATEGIES
@@ -19,10 +20,15 @@ class PoolAgentForm(forms.ModelForm):  # type: ignore[type-arg]
         widget=forms.CheckboxSelectMultiple,
         help_text="None chosen: every game.",
     )
+    tactics = forms.MultipleChoiceField(
+        choices=[(name, tactic.label) for name, tactic in TACTICS.items()],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
     class Meta:
         model = PoolAgent
-        fields = ["name", "slug", "games", "model", "api_base", "prompt"]
+        fields = ["name", "slug", "games", "model", "api_base", "tactics", "prompt"]
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"]

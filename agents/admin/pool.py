@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +13,9 @@ from django.utils.html import format_html
 
 from agents.admin.forms import PoolAgentForm, TrialForm
 from agents.admin.results import cost_text, rate, results_by_game, with_totals
+from agents.llm.budget import todays_calls, use_of
+from agents.llm.holds import review_holds
+from agents.llm.prompts import character_of
 from agents.models import PoolAgent
 from games.actions.players import enrol
 from games.actions.seating import Friendly, start_friendly
@@ -20,7 +24,9 @@ from games.rules.errors import Refusal
 from games.rules.registry import GAMES
 
 _AGENT_FIELDS = ("name", "slug", "description", "strategy", "is_active", "weight", "games")
-_MODEL_FIELDS = ("model", "api_base", "prompt", "temperature", "max_tokens")
+_MODEL_FIELDS = ("model", "api_base", "temperature", "max_tokens")
+_PERSONA_FIELDS = ("warmth", "dominance", "tactics", "prompt")
+_BUDGET_FIELDS = ("daily_dollars", "daily_tokens")
 _RESULT_FIELDS = ("by_game", "errors", "fallbacks", "cost", "calls_made")
 
 
@@ -28,24 +34,38 @@ _RESULT_FIELDS = ("by_game", "errors", "fallbacks", "cost", "calls_made")
 class PoolAgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = PoolAgentForm
     list_display = (
-        *("name", "plays_by", "is_active", "weight", "matches", "deal_rate"),
+        *("name", "plays_by", "state", "is_active", "weight", "matches", "deal_rate"),
         *("errors", "fallbacks", "cost", "trial"),
     )
     list_editable = ("is_active", "weight")
-    search_fields = ("name", "slug", "model")
+    search_fields = ("name", "slug", "model", "user__username")
+
+    def save_model(self, request: HttpRequest, obj: PoolAgent, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        transaction.on_commit(review_holds)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PoolAgent]:
-        return with_totals(super().get_queryset(request))
+        return with_totals(super().get_queryset(request).select_related("user"))
 
     def get_fieldsets(self, request: HttpRequest, obj: PoolAgent | None = None) -> Any:
         sets: list[Any] = [(None, {"fields": _AGENT_FIELDS})]
+        if obj and obj.is_entered:
+            sets = [(None, {"fields": ("user", *_AGENT_FIELDS)})]
         if obj is None or obj.uses_model or not obj.is_builtin:
             about = "Scripted agents ignore these. A change applies to new matches only."
             sets.append(("Language model", {"fields": _MODEL_FIELDS, "description": about}))
+            sets.append(
+                ("Persona", {"fields": (*_PERSONA_FIELDS, *(["character"] if obj else []))})
+            )
+            today = ("state", "used_today") if obj else ()
+            sets.append(("Its own budget", {"fields": (*_BUDGET_FIELDS, *today)}))
         return [*sets, ("Results", {"fields": _RESULT_FIELDS})] if obj else sets
 
     def get_readonly_fields(self, request: HttpRequest, obj: PoolAgent | None = None) -> Any:
-        return (*_RESULT_FIELDS, *(("slug", "strategy") if obj and obj.is_builtin else ()))
+        shown = (*_RESULT_FIELDS, "character", "state", "used_today")
+        if obj and obj.is_entered:
+            return (*shown, "user", "strategy", "model", "api_base")
+        return (*shown, *(("slug", "strategy") if obj and obj.is_builtin else ()))
 
     def has_delete_permission(self, request: HttpRequest, obj: PoolAgent | None = None) -> bool:
         """Past matches name their agents, so one is switched off instead."""
@@ -55,7 +75,9 @@ class PoolAgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         source = self.get_object(request, request.GET.get("clone", ""))
         if source is None or not self.has_view_permission(request, source):
             return super().get_changeform_initial_data(request)
-        copied = model_to_dict(source, (*_AGENT_FIELDS, *_MODEL_FIELDS))
+        copied = model_to_dict(
+            source, (*_AGENT_FIELDS, *_MODEL_FIELDS, *_PERSONA_FIELDS, *_BUDGET_FIELDS)
+        )
         return {**copied, "name": f"{source.name} (copy)", "slug": f"{source.slug}-copy"}
 
     def get_urls(self) -> list[URLPattern]:
@@ -69,7 +91,7 @@ class PoolAgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         form = TrialForm(agent, request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:
-                if not agent.is_ready:
+                if agent.uses_model and not agent.version["model"]:
                     raise Refusal("This agent has no model. Give it one, or set GLEE_MODEL.")
                 terms = Friendly(GAMES[form.cleaned_data["game"]])
                 match = start_friendly(terms, enrol(request.user), agent, Match.Origin.TRIAL)
@@ -83,6 +105,21 @@ class PoolAgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description="plays by")
     def plays_by(self, agent: PoolAgent) -> str:
         return (agent.version["model"] or "no model yet") if agent.uses_model else agent.label
+
+    def state(self, agent: PoolAgent) -> str:
+        if reason := agent.why_not_ready:
+            return f"Paused: {reason}"
+        if not agent.is_active:
+            return "Off"
+        return f"Private to {agent.user}" if agent.is_entered and not agent.weight else "Ready"
+
+    @admin.display(description="the model is told")
+    def character(self, agent: PoolAgent) -> str:
+        return character_of(agent.version) or self.get_empty_value_display()
+
+    def used_today(self, agent: PoolAgent) -> str:
+        used = use_of(todays_calls().filter(agent=agent))
+        return f"{cost_text(used.dollars)} and {used.tokens:,} tokens."
 
     @admin.display(ordering="match_count")
     def matches(self, agent: Any) -> int:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,6 +12,7 @@ from django.utils.text import Truncator
 
 from agents.admin.results import cost_text
 from agents.llm.budget import todays_calls, use_of
+from agents.llm.holds import review_holds
 from agents.models import Budget, ModelCall, ModelPrice
 from games.models import Seat
 
@@ -35,13 +37,27 @@ class FixedRows(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
 
+class OneRow(FixedRows):
+    """Terms for the whole site, which decide which agents can play."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        row, _ = self.model.objects.get_or_create(pk=1)
+        return redirect(f"admin:agents_{self.opts.model_name}_change", row.pk)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        transaction.on_commit(review_holds)
+
+
 @admin.register(ModelCall)
 class ModelCallAdmin(FixedRows):
     list_display = ("created_at", "agent", "purpose", "model", "tokens", "dollars", "time", "fault")
     list_filter = (OutcomeFilter, "agent", "purpose", "created_at")
     list_select_related = ("agent",)
     fields = (
-        *("created_at", "agent", "purpose", "model", "seat", "charged_to"),
+        *("created_at", "agent", "purpose", "model", "provider", "seat", "charged_to"),
         *("messages", "reasoning", "reply", "error"),
         *("prompt_tokens", "completion_tokens", "dollars", "time"),
     )
@@ -76,14 +92,9 @@ class ModelCallAdmin(FixedRows):
 
 
 @admin.register(Budget)
-class BudgetAdmin(FixedRows):
+class BudgetAdmin(OneRow):
     fields = ("used_today", "dollars", "tokens", "player_percent")
     readonly_fields = ("used_today",)
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_view_or_change_permission(request):
-            raise PermissionDenied
-        return redirect("admin:agents_budget_change", Budget.current().pk)
 
     def used_today(self, budget: Budget) -> str:
         calls = todays_calls()

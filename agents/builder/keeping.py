@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST
 
 from agents.builder.controls import key_stamp, replace_key, set_active
 from agents.builder.owners import for_owner
+from agents.builder.prompting import why_entry_is_shut
 from agents.builder.scores import ratings_of
-from agents.models import OutsideAgent
+from agents.models import OutsideAgent, PoolAgent
 from agents.registration import MAX_NAME_LENGTH, register_agent
 from games.models import RankedPlay
 from games.rules.errors import Refusal
@@ -32,10 +33,10 @@ class AgentForm(forms.Form):
 @sensitive_variables()
 def agents(request: HttpRequest) -> HttpResponse:
     user: Any = request.user
-    most = RankedPlay.current().agents_per_account
+    terms = {"most": RankedPlay.current().agents_per_account, "shut": why_entry_is_shut()}
     if not user.is_authenticated or user.is_guest:
         status = 403 if request.method == "POST" else 200
-        return render(request, "builder/offer.html", {"most": most}, status=status)
+        return render(request, "builder/offer.html", terms, status=status)
     owned = list(OutsideAgent.objects.filter(user=user))
     form = AgentForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -48,8 +49,8 @@ def agents(request: HttpRequest) -> HttpResponse:
             return _show_key(request, *register_agent(user, name))
         except Refusal as refusal:
             form.add_error(refusal.field or None, refusal.reason)
-    rows = [(agent, ratings_of(agent)) for agent in owned]
-    return render(request, "builder/agents.html", {"rows": rows, "form": form, "most": most})
+    rows = [(agent, ratings_of(agent)) for agent in (*owned, *PoolAgent.objects.filter(user=user))]
+    return render(request, "builder/agents.html", {"rows": rows, "form": form, **terms})
 
 
 @for_owner

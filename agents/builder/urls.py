@@ -1,9 +1,13 @@
 from django.urls import path
 
-from agents.builder import keeping, reviewing
+from agents.builder import keeping, prompting, reviewing
 
 urlpatterns = [
     path("", keeping.agents, name="agents"),
+    path("prompt/", prompting.enter, name="prompt_entry"),
+    path("prompt/<int:pk>/", prompting.workbench, name="prompt_agent"),
+    path("prompt/<int:pk>/spar/", prompting.spar, name="prompt_agent_spar"),
+    path("prompt/<int:pk>/switch/", prompting.switch, name="prompt_agent_switch"),
     path("<int:pk>/", reviewing.overview, name="agent"),
     path("<int:pk>/key/", keeping.reset_key, name="agent_key"),
     path("<int:pk>/switch/", keeping.switch, name="agent_switch"),

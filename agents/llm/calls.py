@@ -1,16 +1,21 @@
 """Asking a model, for any purpose: messages in, text out, budgeted and recorded."""
 
+import math
+import random
 import time
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import close_old_connections, connection
 
-from agents.llm.budget import price_of, reserve
+from agents.llm.budget import BudgetSpent, price_of
+from agents.llm.health import note_answer, note_failure, provider_name
+from agents.llm.holds import review_holds
+from agents.llm.places import take_place
 from agents.llm.prompts import Messages
 from agents.llm.provider import CallFailed, Endpoint, complete, load_litellm
 from agents.llm.reasoning import split_reasoning
-from agents.models import ModelCall
+from agents.models import ModelCall, Provider
 from agents.redaction import redact
 from games.models import Player, Seat
 from games.rules.text import UNSTORABLE
@@ -19,6 +24,10 @@ _LONGEST_REPLY = 400_000
 _LONGEST_ERROR = 2000
 _TOKENS_A_MESSAGE = 16
 _BYTES_A_TOKEN = 3
+_LONGEST_WAIT_SECONDS = 120
+_LOOK_AGAIN_SECONDS = (0.1, 0.4)
+_FAIR_TRIAL_SECONDS = 10
+_REQUEST_AT_FAULT = (400, 413, 422)
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,7 @@ def ask(
 ) -> ModelCall:
     """The answered call, or BudgetSpent or CallFailed. One with an ``error`` must not be used.
 
-    Call it outside any transaction.
+    ``timeout`` covers the wait for a place too. Call it outside any transaction.
     """
     _let_go_of_database()
     load_litellm()
@@ -55,13 +64,16 @@ def ask(
         completion_tokens=endpoint.max_tokens,
     )
     call.cost = price.of(call) if price else None
-    reserve(call)
+    name = provider_name(endpoint.model, endpoint.api_base)
+    provider, _ = Provider.objects.get_or_create(name=name)
+    seconds = _wait_for_place(call, provider, timeout or math.inf)
     _let_go_of_database()
 
-    longest, started = settings.MODEL_TIMEOUT_SECONDS, time.monotonic()
+    started, failed = time.monotonic(), None
     try:
-        done = complete(endpoint, prompt, min(timeout or longest, longest))
+        done = complete(endpoint, prompt, seconds)
     except CallFailed as failure:
+        failed = failure
         call.error = _storable(str(failure))[:_LONGEST_ERROR]
         # After a time-out the provider may still finish, and charge for, the whole reply.
         if not failure.timed_out:
@@ -81,7 +93,39 @@ def ask(
     finally:
         call.seconds = time.monotonic() - started
         call.cost = price.of(call) if price else None
+        call.in_flight_until = None
         call.save()
+        if _changes_health(provider, call, failed, seconds):
+            review_holds()
+
+
+def _wait_for_place(call: ModelCall, provider: Provider, timeout: float) -> float:
+    """Reserve the call, and return the seconds that it may then take."""
+    longest: float = settings.MODEL_TIMEOUT_SECONDS
+    patience = min(timeout, _LONGEST_WAIT_SECONDS) if math.isfinite(timeout) else longest
+    started, waited = time.monotonic(), 0.0
+    while waited < patience:
+        seconds = min(timeout - waited, longest)
+        try:
+            if take_place(call, provider, seconds):
+                return seconds
+        except BudgetSpent:
+            review_holds()
+            raise
+        pause(min(random.uniform(*_LOOK_AGAIN_SECONDS), patience - waited))
+        waited = time.monotonic() - started
+    raise CallFailed(f"{provider} had no free place for the call in time.", 408, None)
+
+
+def _changes_health(
+    provider: Provider, call: ModelCall, failure: CallFailed | None, seconds: float
+) -> bool:
+    """No player may take a provider out, by a prompt that it refuses or by a short clock."""
+    if failure is None or failure.status in _REQUEST_AT_FAULT:
+        return note_answer(provider)
+    if failure.timed_out and seconds < min(_FAIR_TRIAL_SECONDS, settings.MODEL_TIMEOUT_SECONDS):
+        return False
+    return note_failure(provider, call.error)
 
 
 def mark_unusable(call: ModelCall, reason: str) -> None:
@@ -90,7 +134,8 @@ def mark_unusable(call: ModelCall, reason: str) -> None:
 
 
 def pause(seconds: float) -> None:
-    _let_go_of_database()
+    if not connection.in_atomic_block:
+        connection.close()
     time.sleep(seconds)
 
 

@@ -7,6 +7,25 @@ from django.db import models
 from agents.strategies.catalogue import STRATEGIES, strategy_choices
 from games.models import Player, Seat
 
+MAX_PROMPT_LENGTH = 8000
+
+
+class Level(models.TextChoices):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+
+class Hold(models.TextChoices):
+    """Why an agent is out of matchmaking for now. Players read these."""
+
+    DAY_BUDGET = "day_budget", "the site's model budget for today is spent"
+    AGENT_BUDGET = "agent_budget", "the agent's own budget for today is spent"
+    OWNER_BUDGET = "owner_budget", "its owner's part of today's model budget is spent"
+    PROVIDER = "provider", "its model's provider is failing"
+    ENTRY_CLOSED = "entry_closed", "the site is closed to prompt agents"
+    OWNER_GONE = "owner_gone", "its owner's account is closed"
+
 
 class PoolAgent(Player):
     """An agent that the site runs itself."""
@@ -23,9 +42,16 @@ class PoolAgent(Player):
         blank=True,
         help_text="For a local server. It is sent no key. Empty: the provider's own address.",
     )
+    warmth = models.CharField(
+        max_length=10, choices=Level, blank=True, help_text="How friendly. Empty: left unsaid."
+    )
+    dominance = models.CharField(
+        max_length=10, choices=Level, blank=True, help_text="How forceful. Empty: left unsaid."
+    )
+    tactics = models.JSONField(default=list, blank=True)
     prompt = models.TextField(
         blank=True,
-        max_length=8000,
+        max_length=MAX_PROMPT_LENGTH,
         help_text="Its character and tactics. The rules and the reply format are added for you.",
     )
     temperature = models.FloatField(
@@ -40,7 +66,23 @@ class PoolAgent(Player):
         validators=[MinValueValidator(16), MaxValueValidator(100_000)],
         help_text="A reasoning model's thinking counts too.",
     )
+    daily_dollars = models.DecimalField(
+        "dollars a day",
+        max_digits=10,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text="Empty: only the site's budget limits it. 0 stops every call.",
+    )
+    daily_tokens = models.PositiveBigIntegerField(
+        "tokens a day", null=True, blank=True, help_text="Empty: only the site's budget limits it."
+    )
     is_builtin = models.BooleanField(default=False, editable=False)
+    is_entered = models.BooleanField("entered by a user", default=False, editable=False)
+    hold = models.CharField(max_length=20, choices=Hold, blank=True, editable=False)
+    last_asked = models.JSONField(default=dict, editable=False)
+    """Its latest call's day and worst case, which tell whether a budget has room for the next."""
 
     class Meta:
         ordering = ["pk"]
@@ -49,20 +91,30 @@ class PoolAgent(Player):
         self.kind, self.label = Player.Kind.POOL, STRATEGIES[self.strategy].label
         if able := STRATEGIES[self.strategy].games:
             self.games = [game for game in self.games if game in able] or list(able)
+        if self.is_entered:
+            self.model = self.api_base = ""
         spec = self._spec()
-        self.is_ready = not self.uses_model or bool(spec["model"])
         revision = self.version.get("revision", 0)
         if self.version != {**spec, "revision": revision}:
-            self.version = {**spec, "revision": revision + 1}
+            self.version, self.last_asked = {**spec, "revision": revision + 1}, {}
+        self.is_ready = not self.why_not_ready
         super().save(*args, **kwargs)
 
     @property
     def uses_model(self) -> bool:
         return STRATEGIES[self.strategy].uses_model
 
+    @property
+    def why_not_ready(self) -> str:
+        if not self.uses_model:
+            return ""
+        return self.get_hold_display() if self.version["model"] else "it has no model"
+
     def _spec(self) -> dict[str, Any]:
         if not self.uses_model:
             return {"strategy": self.strategy}
+        traits = {"warmth": self.warmth, "dominance": self.dominance, "tactics": self.tactics}
+        persona = {name: value for name, value in traits.items() if value}
         return {
             "strategy": self.strategy,
             "model": self.model or settings.MODEL,
@@ -71,6 +123,7 @@ class PoolAgent(Player):
             "prompt": self.prompt,
             "temperature": self.temperature,
             "max_tokens": self.max_tokens,
+            **({"persona": persona} if persona else {}),
         }
 
 

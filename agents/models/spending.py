@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from agents.models.pool import PoolAgent
+from agents.models.providers import Provider
 from games.models import Player, Seat
 
 
@@ -16,6 +17,7 @@ class ModelCall(models.Model):
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="calls")
     agent = models.ForeignKey(PoolAgent, models.PROTECT, null=True, related_name="calls")
     charged_to = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    provider = models.ForeignKey(Provider, models.SET_NULL, null=True, related_name="calls")
     purpose = models.CharField(max_length=20)
     model = models.CharField(max_length=200)
     prompt = models.JSONField()
@@ -28,6 +30,17 @@ class ModelCall(models.Model):
     """In dollars. None where the model's price is unknown."""
     seconds = models.FloatField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    in_flight_until = models.DateTimeField(null=True)
+    """Set while it holds one of its provider's places, which lapses then if its worker died."""
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["provider", "in_flight_until"],
+                condition=models.Q(in_flight_until__isnull=False),
+                name="call_in_flight",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.purpose} call {self.pk} to {self.model}"
@@ -49,7 +62,7 @@ class Budget(models.Model):
         "one player's part, in percent",
         default=20,
         validators=[MaxValueValidator(100)],
-        help_text="The most of either limit that one account's matches may use.",
+        help_text="The most of either limit that one account's matches and prompt agents may use.",
     )
 
     class Meta:

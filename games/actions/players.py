@@ -1,9 +1,11 @@
 """People as players, and the pool as the games app sees it."""
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.models import Move, Player, Seat
 from games.rules.errors import Refusal
@@ -49,13 +51,18 @@ def stand_in() -> Player:
     return Player.objects.get(slug=STAND_IN)
 
 
-def pool_for(game: str) -> list[Player]:
+def pool_for(game: str, viewer: Player | None = None) -> list[Player]:
+    """An agent that a user entered is there for its owner alone, until it is given weight."""
+    own = viewer.user_id if viewer else None
     agents = Player.objects.filter(kind=Player.Kind.POOL, is_active=True, is_ready=True)
+    agents = agents.filter(Q(user=None) | Q(user=own) | Q(weight__gt=0))
     return [agent for agent in agents.order_by("pk") if agent.plays(game)]
 
 
-def draw_agent(game: str) -> Player:
-    agents = [agent for agent in pool_for(game) if agent.weight]
+def draw_agent(game: str, apart_from: Sequence[Player] = ()) -> Player:
+    """An agent that shares no owner with any of ``apart_from``."""
+    owners = {player.user_id for player in apart_from} - {None}
+    agents = [agent for agent in pool_for(game) if agent.weight and agent.user_id not in owners]
     if not agents:
         raise NoAgent("No agent is available for this game just now. Invite a friend instead.")
     return random.choices(agents, [agent.weight for agent in agents])[0]

@@ -146,7 +146,8 @@ def _seat(
 ) -> None:
     roles = game.roles(config)
     players = [ticket.player for ticket in tickets]
-    players += [draw_agent(game.name) for _ in roles[len(players) :]]
+    while len(players) < len(roles):
+        players.append(draw_agent(game.name, apart_from=players))
     random.shuffle(players)
     match = start_match(
         game,

@@ -88,6 +88,6 @@ def play_again(request: HttpRequest, uid: UUID) -> HttpResponse:
         return redirect(ask_for_rematch(match, terms, seat.player))
     if match.origin == Match.Origin.TRIAL and request.user.is_staff:
         return redirect(start_friendly(terms, seat.player, opponent.player, Match.Origin.TRIAL))
-    if match.origin == Match.Origin.CUSTOM and opponent.player in pool_for(match.game):
+    if match.origin == Match.Origin.CUSTOM and opponent.player in pool_for(match.game, seat.player):
         return redirect(start_friendly(terms, seat.player, opponent.player, Match.Origin.CUSTOM))
     return redirect(start_friendly(terms, seat.player, None, Match.Origin.QUICK))

@@ -1,0 +1,47 @@
+"""Bringing agents back: when a budget has room again, and when a provider answers a probe."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from celery import shared_task
+from django.core.cache import cache
+from django.dispatch import receiver
+from django.utils import timezone
+
+from agents.llm.budget import BudgetSpent
+from agents.llm.calls import Errand, ask
+from agents.llm.health import next_probe
+from agents.llm.holds import model_agents, provider_of, review_holds
+from agents.llm.provider import CallFailed, Endpoint
+from agents.models import Provider
+from agents.queues import MODEL
+from games.signals import swept
+
+REVIEW_SECONDS = 3
+_PROBE = [{"role": "user", "content": "Say OK."}]
+_PROBE_TOKENS = 16
+
+
+@receiver(swept)
+def _review(resumed: bool, **kwargs: object) -> None:
+    if not (cache.add("holds-reviewed", True, REVIEW_SECONDS) or resumed):
+        return
+    review_holds()
+    for provider in Provider.objects.filter(probe_at__lte=timezone.now()):
+        assert provider.failing_since is not None
+        # Of several sweepers, only the one that moves the time sends the probe.
+        due = Provider.objects.filter(pk=provider.pk, probe_at=provider.probe_at)
+        if due.update(probe_at=next_probe(provider.failing_since)):
+            probe.apply_async((provider.name,), queue=MODEL)
+
+
+@shared_task
+def probe(name: str) -> None:
+    """Ask each of the provider's models until one answers, since one may just be misspelt."""
+    found = (Endpoint.of(agent.version) for agent in model_agents() if provider_of(agent) == name)
+    endpoints = {(each.model, each.api_base): each for each in found if each}
+    for endpoint in endpoints.values():
+        if Provider.objects.filter(name=name, failing_since=None).exists():
+            return
+        with suppress(CallFailed, BudgetSpent):
+            ask(replace(endpoint, max_tokens=_PROBE_TOKENS), _PROBE, Errand("probe"))
