@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from agents.strategies.own_luck import luck_of
 from games.models import Seat
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
@@ -21,8 +22,7 @@ class Situation:
     def of(cls, seat: Seat) -> "Situation":
         match = seat.match
         view = view_of(match, seat.role)
-        luck = Luck(int(Luck(match.seed).share("agent", seat.role) * 2**53))
-        return cls(match.rules, view, chat_of(match, view), luck)
+        return cls(match.rules, view, chat_of(match, view), luck_of(match.seed, seat.role))
 
 
 def version_of(seat: Seat) -> dict[str, Any]:

@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "glee_site.accounts",
     "glee_site.records",
     "agents",
+    "agents.tournaments",
     "games",
     "django.contrib.admin",
     "django.contrib.auth",

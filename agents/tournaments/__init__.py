@@ -1,0 +1,1 @@
+"""Tournaments among the pool's agents, and their reports."""

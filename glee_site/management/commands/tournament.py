@@ -1,0 +1,122 @@
+import sys
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from tqdm import tqdm
+
+from agents.nudges import PATIENCE
+from agents.queues import BATCH, MODEL, SCRIPTED
+from agents.tournaments.estimate import Estimate
+from agents.tournaments.formats import FORMATS
+from agents.tournaments.models import Tournament
+from agents.tournaments.planning import Plan, draw_up
+from agents.tournaments.playing import AT_ONCE
+from agents.tournaments.report import report_of
+from agents.tournaments.tasks import nudge, start, stop
+from games.actions.table import seats_of
+from games.models import Match
+from games.rules.errors import Refusal
+from games.signals import match_changed
+from glee_site.celery import app
+from glee_site.startup import PreparedCommand
+from glee_site.workers import start_workers
+
+_PLANNED = ("agents", "background", "games", "configs", "seed", "satisfaction")
+_POLL_SECONDS = 0.2
+
+
+def names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+class Command(PreparedCommand):
+    help = "Play a tournament among pool agents, and print its report."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--agents", type=names, metavar="A,B", help="default: every scripted agent")
+        add("--background", type=names, metavar="C,D", help="play only these, scored apart")
+        add("--games", type=names, metavar="G,H", help=f"default: {','.join(Plan.games)}")
+        add("--configs", type=int, metavar="N", help=f"of each game; default: {Plan.configs}")
+        add("--seed", type=int, metavar="S", help=f"default: {Plan.seed}")
+        add("--satisfaction", action="store_true", default=None, help="have GLEE_MODEL rate it")
+        add("--yes", action="store_true", help="pay for model calls without being asked")
+        add("--resume", type=int, metavar="ID", help="go on with one, or print its report again")
+        add("--format", choices=list(FORMATS), default="table", help="default: %(default)s")
+
+    def handle(self, *args: Any, resume: int | None, yes: bool, **options: Any) -> None:
+        chosen = {name: options[name] for name in _PLANNED if options[name] is not None}
+        try:
+            tournament = draw_up(Plan(**chosen)) if resume is None else _stored(resume, chosen)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        if tournament.status != Tournament.Status.FINISHED:
+            estimate = Estimate(**tournament.estimate or {})
+            self.stderr.write(f"{tournament}: {' '.join(estimate.sentences())}", str)
+            if estimate.may_cost and not yes and not self._is_agreed():
+                if resume is None:
+                    tournament.delete()
+                raise CommandError("Nothing was played. Add --yes to pay for the model calls.")
+            self._run(tournament, is_quiet=options["verbosity"] == 0)
+        if tournament.status != Tournament.Status.FINISHED:
+            reason = tournament.reason or "the site has taken it over"
+            raise CommandError(f"{tournament} stopped: {reason}. {_how_to_resume(tournament)}")
+        self.stdout.write(FORMATS[options["format"]](tournament, report_of(tournament)), ending="")
+
+    def _is_agreed(self) -> bool:
+        if not sys.stdin.isatty():
+            return False
+        self.stderr.write("Start it? [y/N] ", str, ending="")
+        self.stderr.flush()
+        return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+    def _run(self, tournament: Tournament, *, is_quiet: bool) -> None:
+        _start_own_workers()
+        done, size = tournament.progress()
+        try:
+            start(tournament, on_site=False)
+            with tqdm(None, "Playing", size, initial=done, unit=" games", disable=is_quiet) as bar:
+                next_look = 0.0
+                while tournament.is_running and not tournament.runs_on_site:
+                    if time.monotonic() > next_look:
+                        _nudge_forgotten(tournament)
+                        next_look = time.monotonic() + PATIENCE.total_seconds()
+                    time.sleep(_POLL_SECONDS)
+                    tournament.refresh_from_db()
+                    bar.update(tournament.progress()[0] - bar.n)
+        except KeyboardInterrupt:
+            stop(tournament.pk)
+            self.stderr.write(f"{tournament} was cancelled. {_how_to_resume(tournament)}", str)
+            raise
+
+
+def _stored(number: int, chosen: dict[str, Any]) -> Tournament:
+    for name in chosen:
+        raise Refusal(f"--{name} cannot go with --resume: a tournament is fixed when it is made.")
+    tournament = Tournament.objects.filter(pk=number, estimate__isnull=False).first()
+    if tournament is None:
+        raise Refusal(f"There is no tournament {number}.")
+    return tournament
+
+
+def _how_to_resume(tournament: Tournament) -> str:
+    return f"To go on: glee-site tournament --resume {tournament.pk}"
+
+
+def _start_own_workers() -> None:
+    """On a broker inside this process, since workers on Redis would take the site's turns too."""
+    settings.REDIS_URL = ""
+    app.conf.update(broker_url="memory://localhost/")
+    start_workers({BATCH: 1, SCRIPTED: 1, MODEL: 2 * AT_ONCE})
+
+
+def _nudge_forgotten(tournament: Tournament) -> None:
+    """What the site's sweeper does, for this tournament alone."""
+    if tournament.is_silent:
+        nudge(tournament)
+    begun = tournament.fixtures.filter(is_done=False).values("match")
+    for match in Match.objects.filter(pk__in=begun, status=Match.Status.ACTIVE):
+        match_changed.send_robust(Match, match=match, seats=seats_of(match))
