@@ -2,6 +2,7 @@
 
 from agents.situation import Situation, version_of
 from agents.strategies.catalogue import STRATEGIES, scripted
+from agents.strategies.examiners import EXAMINERS
 from games.actions.chat import reply
 from games.actions.moves import Fallback, submit_move
 from games.actions.players import STAND_IN
@@ -24,12 +25,14 @@ def is_overtaken(seat: Seat) -> bool:
 
 
 def uses_model(seat: Seat) -> bool:
-    return STRATEGIES[version_of(seat)["strategy"]].uses_model
+    slug = version_of(seat)["strategy"]
+    return slug not in EXAMINERS and STRATEGIES[slug].uses_model
 
 
 def act_by_script(seat: Seat, fallback: Fallback | None = None) -> None:
     """One reply or one move. Doing it twice is harmless: the second is dropped as a repeat."""
-    strategy = scripted(STAND_IN if fallback else version_of(seat)["strategy"])
+    slug = STAND_IN if fallback else version_of(seat)["strategy"]
+    strategy = EXAMINERS.get(slug) or scripted(slug)
     now = Situation.of(seat)
     try:
         if seat.unanswered is not None:

@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "agents",
     "agents.tournaments",
     "games",
+    "agents.report_cards",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

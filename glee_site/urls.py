@@ -11,6 +11,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("account/", include("glee_site.accounts.urls")),
     path("agents/", include("agents.builder.urls")),
+    path("report-cards/", include("agents.report_cards.urls")),
     path("api/agent/", include("agents.api.urls")),
     path("", include("games.web.urls")),
 ]

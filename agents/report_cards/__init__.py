@@ -1,0 +1,1 @@
+"""Report cards: fixed lists of matches that test one agent against scripted examiners."""

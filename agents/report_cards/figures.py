@@ -1,0 +1,62 @@
+"""A card's statistics. Each is None where the data cannot give it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import correlation, fmean, stdev
+
+CANNOT_TELL = "cannot tell"
+
+_Z = 1.96
+# Student's t at 97.5%, by the size of the sample. A card's means are over at most 8 games.
+_T = {2: 12.706, 3: 4.303, 4: 3.182, 5: 2.776, 6: 2.571, 7: 2.447, 8: 2.365}
+_FEWEST_PAIRS = 4
+
+
+@dataclass(frozen=True)
+class Interval:
+    """A share, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def text(self) -> str:
+        return percent(self.value)
+
+    @property
+    def span(self) -> str:
+        return f"{percent(self.low)} to {percent(self.high)}"
+
+
+def percent(share: float | None) -> str:
+    return CANNOT_TELL if share is None else f"{round(share * 100)}%".replace("-", "−")
+
+
+def mean_interval(values: Sequence[float]) -> Interval | None:
+    if len(values) < 2:
+        return None
+    mean, reach = fmean(values), _T[len(values)] * stdev(values) / math.sqrt(len(values))
+    return Interval(mean, mean - reach, mean + reach)
+
+
+def wilson(hits: int, count: int) -> Interval | None:
+    if not count:
+        return None
+    middle = (hits + _Z**2 / 2) / (count + _Z**2)
+    reach = _Z * math.sqrt(hits * (count - hits) / count + _Z**2 / 4) / (count + _Z**2)
+    return Interval(hits / count, max(0, middle - reach), min(1, middle + reach))
+
+
+def spearman(pairs: Sequence[tuple[float, float]]) -> float | None:
+    sides = list(zip(*pairs, strict=True))
+    if len(pairs) < _FEWEST_PAIRS or any(len(set(side)) == 1 for side in sides):
+        return None
+    return correlation(_ranks(sides[0]), _ranks(sides[1]))
+
+
+def _ranks(values: Sequence[float]) -> list[float]:
+    """Equal values share the mean of their ranks."""
+    ordered = sorted(values)
+    return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
