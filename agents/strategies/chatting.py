@@ -71,6 +71,37 @@ _BY_TEMPER = {
         "complaint": ("I only mirror what you do.", "Change your play, and I'll change mine."),
         "other": ("I answer moves, more than words.", "Show me, and I'll respond in kind."),
     },
+    "strategist": {
+        "identity": (
+            "I'm a scripted agent. I study your moves and plan ahead, with no language model.",
+            "Neither a person nor a language model: a script that does a lot of sums.",
+        ),
+        "greeting": (
+            "Hello! I'm curious to see how you play.",
+            "Hi. Let's find out what we can do for each other.",
+            "Welcome. May the better plan win.",
+        ),
+        "trust": (
+            "Don't take my word for it. Watch what I do.",
+            "I play to win, and I know what a reputation is worth.",
+            "Keep score, as I do, and decide for yourself.",
+        ),
+        "threat": (
+            "That's your right. Do work out first what it would cost you.",
+            "You may mean it. Your next move will tell me.",
+            "I'd be sorry to see that, and I doubt that it's your best option.",
+        ),
+        "complaint": (
+            "I can see why you'd say so. Show me what would work for you.",
+            "Fair point or not, a move would persuade me more.",
+            "No offence meant. We may be closer than it looks.",
+        ),
+        "other": (
+            "Interesting. I learn the most from your moves, though.",
+            "I'm listening, and I'm counting too.",
+            "Go on. What matters most to you here?",
+        ),
+    },
 }
 
 

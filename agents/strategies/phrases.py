@@ -1,4 +1,4 @@
-"""What the baselines say with an offer. ``{terms}`` is the offer in a few words."""
+"""What scripted agents say with an offer. ``{terms}`` is the offer in a few words."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -68,6 +68,61 @@ _OFFERS: dict[str, dict[str, Sequence[str]]] = {
             "I saw that step, and here is mine: {terms}.",
         ),
     },
+    "strategist": {
+        "opening": (
+            "I've thought this through, and I'd start at {terms}.",
+            "Good to meet you. Shall we say {terms}?",
+            "Here is a deal that we could close today: {terms}.",
+            "Let's see how close we are. I propose {terms}.",
+            "My first thought is {terms}. What is yours?",
+        ),
+        "holding": (
+            "I've weighed your answer, and I make it {terms}.",
+            "I understand that you want more. My offer is {terms}.",
+            "Set {terms} beside no deal at all, and see how it looks.",
+            "I'm in no mood to quarrel, but it's {terms}.",
+            "What would it take for you to say yes to {terms}?",
+        ),
+        "yielding": (
+            "I've listened, and I can do {terms}.",
+            "Here is a step toward you: {terms}. Will you take one too?",
+            "Let's close the gap. {terms}?",
+            "I'd like to get this done, so I'll go to {terms}.",
+            "You've made your point. How does {terms} sound?",
+        ),
+    },
+}
+STRATEGIST: dict[str, Sequence[str]] = {
+    "package": (
+        "Try this as a whole: {terms}.",
+        "I'm guessing at what matters to you. How about {terms}?",
+        "Here is a package: {terms}. Which part would you change first?",
+        "We needn't care about the same things. Would {terms} work?",
+        "Have a look at {terms}, and tell me where it pinches.",
+    ),
+    "ideal": (
+        "We'd start here. Show us yours, and we'll look for the overlap.",
+        "An opening position, to get us going.",
+        "Let's put this on the table first.",
+    ),
+    "canvassing": (
+        "I've been counting heads, and this could carry.",
+        "This borrows from several of you. Who can back it?",
+        "Try this one. What would you change?",
+        "We could sign this. Can you?",
+    ),
+    "backing": ("We'll stand behind this one.", "Count us in on this.", "Let's rally round this."),
+    "vote": (
+        "I've listened to everyone. Let's vote on this.",
+        "This is my best reading of us all.",
+    ),
+    "listening": ("We're listening. Go on.", "We have nothing to add just now."),
+    "committing": (
+        "I've looked a few turns ahead, and I like this one.",
+        "Run the numbers on this, and see what you think.",
+        "Shall we shake on this while we can?",
+        "You and I could get this done now.",
+    ),
 }
 _LAST = (
     "This is our last chance: {terms}, or no deal for either of us.",

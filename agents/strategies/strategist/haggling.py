@@ -1,5 +1,6 @@
 """The strategist in any game of alternating offers."""
 
+from dataclasses import replace
 from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
@@ -17,11 +18,13 @@ from games.rules.values import Action, Standing
 
 _HOPELESS_AFTER = 12
 """The round from which it leaves talks that promise nothing."""
+_TIDINESS = Decimal("0.01")
+"""The part of a gain that it gives up for a round number."""
 
 
-def known_stakes(surplus: Decimal, patience: Decimal = ONE) -> Stakes:
+def known_stakes(surplus: Decimal, patience: Decimal = ONE, grain: Decimal = CENT) -> Stakes:
     amounts = np.full(IMAGINED, float(surplus))
-    return Stakes(amounts, np.maximum(amounts, 1e-6), float(patience))
+    return Stakes(amounts, np.maximum(amounts, 1e-6), float(patience), grain=grain)
 
 
 def bargaining_stakes(view: BargainingView) -> Stakes:
@@ -29,9 +32,10 @@ def bargaining_stakes(view: BargainingView) -> Stakes:
 
 
 def negotiation_stakes(view: NegotiationView) -> Stakes:
-    if view.their_value is not None:
-        return known_stakes(max(ZERO, view.gain_at(view.their_value)))
     mine = view.my_value or ZERO
+    if view.their_value is not None:
+        known = known_stakes(max(ZERO, view.gain_at(view.their_value)))
+        return replace(known, break_even=view.sign * mine)
     theirs = max(float(mine), 1.0) * 2 ** (view.sign * (1.6 * spread(6) - 0.5))
     # The ranked grid is public: on it, both values are known multiples of one power of ten.
     scale = next(
@@ -40,7 +44,8 @@ def negotiation_stakes(view: NegotiationView) -> Stakes:
     if scale is not None and not view.chat_allowed:
         on_grid = float(scale) * among(7, *map(float, FACTORS))
         theirs = np.where(spread(8) < 0.85, on_grid, theirs)
-    return Stakes(view.sign * (theirs - float(mine)), theirs * among(9, 0.15, 0.2, 0.3, 0.3, 0.4))
+    guessed = theirs * among(9, 0.15, 0.2, 0.3, 0.3, 0.4)
+    return Stakes(view.sign * (theirs - float(mine)), guessed, break_even=view.sign * mine)
 
 
 def haggle(game: AnyHaggle, view: Any, stakes: Stakes, stance: Stance) -> Action:
@@ -57,15 +62,28 @@ def wanted(standing: Standing, stakes: Stakes, stance: Stance) -> Decimal | None
     if on_offer is not None and standing.round == standing.last_round:
         return None if on_offer > 0 else ZERO
     opponents = imagine(standing, stakes, stance.evidence.bounded_firmness)
-    patience = stakes.patience * (0.55 + 0.45 * stance.skill)
+    patience = stakes.patience * (1 - 0.45 * (1 - stance.skill) ** 3)
     plan = best_plan(standing, opponents, patience, float(stakes.surplus.max()))
     ask, worth = (amount * (0.6 + 0.4 * stance.skill) for amount in (plan.ask, plan.worth))
     if on_offer is not None and on_offer > 0 and on_offer >= min(worth, ask):
         return None
     if worth <= 0 and standing.round > _HOPELESS_AFTER:
         return ZERO
-    exact = settle(Decimal(f"{ask:.12g}"))
-    return exact.quantize(CENT, ROUND_FLOOR) if exact >= 1 else exact
+    gain = tidy(settle(Decimal(f"{ask:.12g}")), stakes)
+    return None if on_offer is not None and on_offer >= gain > 0 else gain
+
+
+def tidy(gain: Decimal, stakes: Stakes) -> Decimal:
+    """The gain at the roundest amount that costs next to nothing."""
+    if not stakes.grain:
+        return gain
+    amount = gain + stakes.break_even
+    powers = range(gain.adjusted(), stakes.grain.adjusted() - 1, -1)
+    for step in (Decimal(digit).scaleb(power) for power in powers for digit in (5, 1)):
+        rounded = (amount / step).to_integral_value(ROUND_FLOOR) * step - stakes.break_even
+        if gain - rounded <= gain * _TIDINESS or (step == stakes.grain and rounded > 0):
+            return settle(rounded)
+    return gain
 
 
 def _way_out(game: AnyHaggle, view: Any) -> Action | None:

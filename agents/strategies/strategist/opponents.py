@@ -4,12 +4,14 @@ Every amount is a gain for the strategist over no deal.
 """
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from games.rules.money import CENT, ZERO
 from games.rules.values import Standing
 
 Floats = NDArray[np.float64]
@@ -24,11 +26,11 @@ _SURPRISE = 0.04
 def spread(dimension: int) -> Floats:
     """Evenly spread numbers in [0, 1), unrelated between dimensions, and the same every time."""
     prime = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)[dimension]
-    return np.arange(1, IMAGINED + 1) * np.sqrt(prime) % 1
+    return np.asarray(np.arange(1, IMAGINED + 1) * np.sqrt(prime) % 1, np.float64)
 
 
 def among(dimension: int, *values: float) -> Floats:
-    return np.array(values)[(spread(dimension) * len(values)).astype(int)]
+    return np.array(values, np.float64).take((spread(dimension) * len(values)).astype(np.intp))
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class Stakes:
     scale: Floats
     patience: float = 1.0
     """What a gain keeps of its worth to the strategist each round."""
+    break_even: Decimal = ZERO
+    """A gain plus this is, but for its sign, the amount that an offer names."""
+    grain: Decimal = CENT
+    """The smallest step of that amount; 0 where an offer names none."""
 
 
 @dataclass(frozen=True)

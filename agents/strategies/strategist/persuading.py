@@ -53,15 +53,17 @@ def buys(view: PersuasionView, stance: Stance) -> bool:
     return view.expected_gain(Decimal(f"{chance:.9f}")) > 0
 
 
+def _advised(view: PersuasionView) -> list[bool | None]:
+    return [read_advice(seen.seller_message) for seen in view.history]
+
+
 def _chance_of_a_lie(view: PersuasionView) -> float:
     chance, weights, rates = float(view.p), [], []
+    advised = _advised(view)
     for seller, weight in _sellers():
         run = 0
-        for seen in view.history:
-            lies, advice = (
-                seller.lies(seen.round / view.total_rounds, run),
-                read_advice(seen.seller_message),
-            )
+        for seen, advice in zip(view.history, advised, strict=True):
+            lies = seller.lies(seen.round / view.total_rounds, run)
             if advice is not None:
                 good, bad = (1 - _SLIP, lies) if advice else (_SLIP, 1 - lies)
                 # How often it recommends tells on a seller even when nothing is bought.
@@ -115,10 +117,11 @@ def recommends(view: PersuasionView, stance: Stance) -> bool:
     if view.current_quality == "high":
         return True
     left, gain, total = view.total_rounds - view.round, 0.0, 0.0
+    advised = _advised(view)
     for buyer, weight in _buyers(view):
         good = bad = back_in = 0
-        for seen in view.history:
-            if read_advice(seen.seller_message) is not False:
+        for seen, advice in zip(view.history, advised, strict=True):
+            if advice is not False:
                 weight *= 1 - _SLIP if seen.bought == (seen.round > back_in) else _SLIP
             if seen.bought:
                 good, bad = good + (seen.quality == "high"), bad + (seen.quality == "low")

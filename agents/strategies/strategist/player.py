@@ -4,14 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from agents.strategies.baselines import BASELINES
+from agents.strategies.chatting import answer_chat
 from agents.strategies.persuading import PITCHES, WARNINGS
-from agents.strategies.phrases import in_turn
-from agents.strategies.strategist import haggling, persuading
+from agents.strategies.phrases import STRATEGIST, in_turn, offer_phrases
+from agents.strategies.strategist import haggling, persuading, trading
+from agents.strategies.strategist.canvassing import canvass
+from agents.strategies.strategist.committing import commit
+from agents.strategies.strategist.logrolling import logroll
+from agents.strategies.strategist.opponents import Stakes
 from agents.strategies.strategist.stance import Evidence, Stance
 from games.rules.luck import Luck
+from games.rules.money import ONE
 from games.rules.persuasion.values import PersuasionAction, PersuasionView
-from games.rules.protocol import AnyGame
+from games.rules.protocol import AnyGame, AnyHaggle, Haggle
 from games.rules.values import Action
 
 Way = Callable[[Any, Any, Luck, Stance], Action]
@@ -24,14 +29,46 @@ def _persuade(game: AnyGame, view: PersuasionView, luck: Luck, stance: Stance) -
     return PersuasionAction(decision="yes" if yes else "no")
 
 
-def _haggle_over(stakes: Callable[[Any], haggling.Stakes]) -> Way:
-    return lambda game, view, luck, stance: haggling.haggle(game, view, stakes(view), stance)
+def _talking(choose: Callable[[Any, Any, Stance], Action], *, in_packages: bool = False) -> Way:
+    """Offers get words, which follow from nothing but the moves that both sides have seen."""
+
+    def way(game: AnyHaggle, view: Any, luck: Luck, stance: Stance) -> Action:
+        action = choose(game, view, stance)
+        if (terms := game.presenter.terms(view, action)) is None:
+            return action
+        standing = game.standing(view)
+        # To call a package a concession would tell how it scores in our table.
+        phrases = STRATEGIST["package"]
+        if not in_packages:
+            phrases = offer_phrases("strategist", standing, game.value(view, action))
+        words = in_turn(phrases, luck, len(standing.asked)).format(terms=terms)
+        return action.model_copy(update={"message": words})
+
+    return way
+
+
+def _haggle_over(stakes: Callable[[Any], Stakes]) -> Way:
+    return _talking(lambda game, view, stance: haggling.haggle(game, view, stakes(view), stance))
+
+
+def _any_game(game: AnyGame, view: Any, luck: Luck, stance: Stance) -> Action:
+    if isinstance(game, Haggle):
+        stakes = haggling.known_stakes(game.standing(view).surplus)
+        return _haggle_over(lambda view: stakes)(game, view, luck, stance)
+    best: Action = max(game.candidates(view), key=lambda action: game.value(view, action))
+    return best
 
 
 _WAYS: Mapping[str, Way] = {
     "bargaining": _haggle_over(haggling.bargaining_stakes),
     "negotiation": _haggle_over(haggling.negotiation_stakes),
     "persuasion": _persuade,
+    "multi_issue": _talking(logroll, in_packages=True),
+    "scorable": canvass,
+    "resource_exchange": _talking(trading.exchange),
+    "ultimatum": _haggle_over(lambda view: haggling.known_stakes(view.surplus, grain=ONE)),
+    "seller_buyer": _haggle_over(trading.sale_stakes),
+    "commitment": commit,
 }
 
 
@@ -40,9 +77,8 @@ class Strategist:
     skill: float = 1.0
 
     def act(self, game: AnyGame, view: Any, luck: Luck, evidence: Evidence | None = None) -> Action:
-        if way := _WAYS.get(game.name):
-            return way(game, view, luck, Stance(self.skill, evidence or Evidence()))
-        return BASELINES["fair"].act(game, view, luck)
+        way = _WAYS.get(game.name, _any_game)
+        return way(game, view, luck, Stance(self.skill, evidence or Evidence()))
 
     def answer(self, game: AnyGame, view: Any, heard: str, luck: Luck, count: int) -> str:
-        return BASELINES["fair"].answer(game, view, heard, luck, count)
+        return answer_chat("strategist", game, view, heard, luck, count)

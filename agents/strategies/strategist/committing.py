@@ -1,0 +1,77 @@
+"""The strategist in a game of commitments: it looks to the end, or through a lens if it must."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from agents.strategies.phrases import STRATEGIST, in_turn
+from agents.strategies.strategist.foresight import goodwill, outlook
+from agents.strategies.strategist.opponents import Floats
+from agents.strategies.strategist.stance import Stance
+from games.rules.commitment.board import Board, Commitment
+from games.rules.commitment.game import Commitments
+from games.rules.commitment.lenses import Lens
+from games.rules.commitment.prospects import prospects
+from games.rules.commitment.scorer import scorer_of
+from games.rules.commitment.solver import steps_needed
+from games.rules.commitment.values import CommitmentAction, CommitmentView
+from games.rules.luck import Luck
+
+_CHEAP = 1_500_000
+"""The most steps of backward induction that one decision may take."""
+_SHORTLIST = 2000
+
+
+def commit(game: Commitments, view: CommitmentView, luck: Luck, stance: Stance) -> CommitmentAction:
+    if view.offer:
+        pays = _merits(view, [view.offer.added], stance.skill)[0] > 0
+        return CommitmentAction(decision="accept" if pays else "reject")
+    me = view.me
+    refused = {(t.partner, t.added) for t in view.history if t.proposer == me and not t.binds}
+    offers = [
+        offer
+        for offer in prospects(view.scenario, view.bound, me)
+        if (offer.partner, offer.added) not in refused
+        and (offer.partner == me or offer.theirs >= 0)
+    ]
+    offers = sorted(offers, key=lambda offer: -offer.mine)[:_SHORTLIST]
+    if not offers:
+        return CommitmentAction(decision="pass")
+    ours, theirs = np.array([(offer.mine, offer.theirs) for offer in offers]).T
+    chance = np.where([offer.partner == me for offer in offers], 1, goodwill(theirs, ours))
+    merits = chance * _merits(view, [offer.added for offer in offers], stance.skill).clip(0)
+    if merits.max() <= 0:
+        return CommitmentAction(decision="pass")
+    # A lower level settles for a lesser offer.
+    good_enough = merits >= merits.max() * (0.3 + 0.7 * min(1, stance.skill)) - 1e-12
+    best = offers[int(np.where(good_enough & (merits > 0), merits, np.inf).argmin())]
+    speaks = view.messages_allowed and best.partner != me
+    pitch = in_turn(STRATEGIST["committing"], luck, view.round) if speaks else None
+    return CommitmentAction(decision="offer", partner=best.partner, added=best.added, message=pitch)
+
+
+def _merits(view: CommitmentView, offers: Sequence[Sequence[Commitment]], skill: float) -> Floats:
+    """What each offer adds to the final payoff that it expects."""
+    board, scorer = view.scenario, scorer_of(view.scenario)
+    state = scorer.mask(view.bound)
+    states = [state, *(state | scorer.mask(frozenset(added)) for added in offers)]
+
+    def through(lens: Lens) -> Floats:
+        return np.array(scorer.values(states, [view.me], lens)[0] / scorer.scale, float)
+
+    now = through("myopic")
+    if steps_needed(board) <= _CHEAP:
+        later = outlook(board, view.me, view.turns_played).later[view.me][states]
+    else:
+        is_to_come = view.me in board.turn_order[view.turns_played + 1 :]
+        later = (now + through(_fitting_lens(board))) / 2 if is_to_come else now
+    worth = skill * later + (1 - skill) * now
+    # It never banks on others to lift it back to what no commitments at all would pay.
+    is_safe = now[1:] >= min(0, now[0])
+    return np.where(is_safe, worth[1:] - worth[0] - 1e-9, -1)
+
+
+def _fitting_lens(board: Board) -> Lens:
+    values = [value for goal in board.goals for value in goal.values]
+    good, bad = sum(v for v in values if v > 0), -sum(v for v in values if v < 0)
+    return "optimistic" if good > 2 * bad else "pessimistic" if bad > 2 * good else "myopic"

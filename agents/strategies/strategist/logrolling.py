@@ -1,0 +1,87 @@
+"""The strategist among many issues: it haggles along the frontier that it believes in."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agents.strategies.strategist.haggling import wanted
+from agents.strategies.strategist.opponents import Floats, Stakes, among, spread
+from agents.strategies.strategist.priorities import TABLES, Belief, believe
+from agents.strategies.strategist.stance import Stance
+from games.rules.money import ZERO
+from games.rules.multi_issue.game import MultiIssue
+from games.rules.multi_issue.preferences import Preference
+from games.rules.multi_issue.terms import terms_for
+from games.rules.multi_issue.values import MultiIssueAction
+from games.rules.multi_issue.view import MultiIssueView
+from games.rules.scored.scenario import score
+from games.rules.values import Standing
+
+_MOST_DEALS = 120
+"""A longer frontier is thinned to this many deals."""
+
+
+def logroll(game: MultiIssue, view: MultiIssueView, stance: Stance) -> MultiIssueAction:
+    standing = game.standing(view)
+    if view.question or view.best <= view.batna:
+        return game.hold_out(view, ZERO)
+    if not view.mine.offers_left:
+        pays = standing.on_offer is not None and standing.on_offer > 0
+        return game.accept(view) if pays else game.hold_out(view, ZERO)
+    has_asked = any(move.player == view.me and move.decision == "ask" for move in view.history)
+    if view.mine.signals_left and len(view.issues) > 1 and not has_asked:
+        return MultiIssueAction(decision="ask", preference=Preference(kind="most"))
+
+    belief = believe(view)
+    deals = _frontier([np.array(row, float) for row in view.table], belief.expected)
+    exact = [score(view.table, deal) - view.batna for deal in deals.tolist()]
+    gains = np.array(exact, float)
+    # The haggle's rounds alternate, though the two sides here need not.
+    made, mine, theirs = len(view.offers), view.mine.offers_left, view.theirs.offers_left
+    standing = replace(
+        standing,
+        round=made + (standing.on_offer is None),
+        last_round=made + 2 * mine - (theirs < mine),
+    )
+    gain = wanted(standing, _stakes(belief, deals, gains), stance)
+    if gain is None:
+        return game.accept(view)
+    ask = max(float(gain), _restraint(standing, mine) * (0.5 + 0.5 * stance.skill))
+    paying = (n for n, each in enumerate(exact) if each > 0)
+    chosen = min(paying, key=lambda n: abs(gains[n] - ask))
+    if standing.on_offer is not None and standing.on_offer >= exact[chosen]:
+        return game.accept(view)
+    return MultiIssueAction(decision="offer", terms=terms_for(view.issues, deals[chosen].tolist()))
+
+
+def _restraint(standing: Standing, offers_left: int) -> float:
+    """The least to ask for. Waiting is free here, so it spreads its concessions over its offers."""
+    if not standing.asked or offers_left == 1:
+        return 0.0
+    gap = standing.asked[-1] - max((ZERO, *standing.offered))
+    return float(standing.asked[-1] - gap / (offers_left + 1))
+
+
+def _stakes(belief: Belief, deals: NDArray[np.intp], gains: Floats) -> Stakes:
+    """For each imagined opponent, our best gain among the deals that beat its alternative."""
+    tables = np.searchsorted(np.cumsum(belief.weight), spread(6)).clip(max=TABLES - 1)
+    alternatives = 0.1 + 0.35 * spread(7)
+    will_do = belief.worths(deals)[tables] >= alternatives[:, None]
+    surplus = np.where(will_do, gains, gains.min()).max(axis=1)
+    scale = np.maximum(surplus, 0.2 * gains[0]) * among(9, 0.5, 0.7, 0.85, 1)
+    return Stakes(surplus, scale, grain=ZERO)
+
+
+def _frontier(ours: list[Floats], theirs: list[Floats]) -> NDArray[np.intp]:
+    """Efficient deals, from our best to theirs. Each issue is merged into those before it."""
+    deals, own, other = np.zeros((1, 0), np.intp), np.zeros(1), np.zeros(1)
+    for our_row, their_row in zip(ours, theirs, strict=True):
+        own, other = np.add.outer(own, our_row).ravel(), np.add.outer(other, their_row).ravel()
+        order = np.lexsort((-other, -own))
+        to_beat = np.maximum.accumulate(np.concatenate([[-1], other[order][:-1]]))
+        kept = order[other[order] > to_beat]
+        kept = kept[np.linspace(0, len(kept) - 1, min(len(kept), _MOST_DEALS)).round().astype(int)]
+        before, option = np.divmod(kept, len(our_row))
+        deals, own, other = np.column_stack([deals[before], option]), own[kept], other[kept]
+    return deals
