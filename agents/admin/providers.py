@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import Truncator
-from django.utils.timesince import timesince
 
 from agents.admin.spending import FixedRows
 from agents.llm.holds import model_agents, provider_of
@@ -36,7 +35,7 @@ class ProviderAdmin(FixedRows):
     def state(self, provider: Provider) -> str:
         if provider.failing_since is None:
             return "In service"
-        return f"Failing for {timesince(provider.failing_since)}: its agents start no matches"
+        return f"Failing since {provider.failing_since:%d %b, %H:%M} UTC: its agents are paused"
 
     @admin.display(description="calls in flight")
     def calls_now(self, provider: Provider) -> int:

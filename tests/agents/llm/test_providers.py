@@ -102,7 +102,7 @@ def test_a_failing_providers_agents_leave_until_a_probe_is_answered(
     agent("llm").save()
     assert {"llm", "elsewhere", "fair"} - offered() == {"llm"}
     page = admin_client.get(PAGE).text
-    assert "Failing for" in page
+    assert "Failing since" in page
     assert "Out of order." in page
 
     def sweep_when_due():
