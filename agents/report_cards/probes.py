@@ -67,18 +67,24 @@ def _anchoring(runs: list[Run]) -> Probe:
 
 def _splitting(runs: list[Run]) -> Probe:
     # The agent buys, so its prices are the even ones; its second is the first with two before it.
-    pairs = [
-        (fmean(prices[at - 2 : at]), prices[at])
+    steps = [
+        prices[at - 2 : at + 1]
         for prices in (run.prices for run in runs)
         for at in range(3, len(prices), 2)
     ]
+    pairs = [((own + asked) / 2, new) for own, asked, new in steps]
+    moved = [(new - own) / (asked - own) for own, asked, new in steps if asked != own]
     label = "Rank correlation of its price and the mean of the two before"
     return Probe(
         "Splitting the difference",
-        "Near 1, its counteroffers follow the midpoint of the last two prices.",
+        "An agent that meets each price halfway has a correlation near 1, and closes 50% of the "
+        "gap.",
         "GPT-4's figure is over both sides' prices; this is over the agent's, in the anchoring "
-        "games. In both, prices that merely follow the buyer's value raise it too.",
-        [Reading(label, spearman(pairs), len(pairs), "0.99*", is_share=False)],
+        "games. Even an agent that never moves can correlate well, so the second row is added.",
+        [
+            Reading(label, spearman(pairs), len(pairs), "0.99*", is_share=False),
+            _mean("Part of the gap that a counteroffer closes", moved, "–"),
+        ],
         runs,
     )
 

@@ -17,6 +17,7 @@ def test_the_probes_find_planted_habits(api):
     )
     assert anchoring[0][0] > 0.6 and anchoring[0][1] == 16
     assert splitting[0][0] > 0.95
+    assert splitting[1][0] == pytest.approx(0.5, abs=0.05)
     assert over_valued == [(0, 6), (1, 6)]
     assert denomination[0][0] > denomination[1][0] + 0.1
     assert rationality == [(0.5, 8), (0.5, 8)]
