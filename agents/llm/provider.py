@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,11 +13,15 @@ from typing import Any
 from django.conf import settings
 
 from agents.llm.prompts import Messages
+from agents.llm.reply_shape import response_format
+from games.rules.schema import ActionSchema
 
 PLACEHOLDER_KEY = "no-key"
 
 _MOST_TOKENS = 10**9
 _PASSING_STATUSES = (408, 409, 429)
+# What servers answer to a response_format that they do not know. llama.cpp's may be a 500.
+_REFUSING_STATUSES = (400, 415, 422, 500, 501)
 _importing = threading.Lock()
 
 
@@ -28,6 +33,8 @@ class Endpoint:
     max_tokens: int
     api_base: str = ""
     temperature: float | None = None
+    shape: ActionSchema | None = None
+    """What the reply should look like. It is sent where GLEE_MODEL_JSON_SCHEMA is on."""
 
     @classmethod
     def of(cls, version: Mapping[str, Any]) -> "Endpoint | None":
@@ -87,6 +94,19 @@ def listed_price(model: str) -> tuple[Decimal, Decimal] | None:
 
 
 def complete(endpoint: Endpoint, prompt: Messages, timeout: float) -> Completion:
+    if endpoint.shape and settings.MODEL_JSON_SCHEMA:
+        end = time.monotonic() + timeout
+        try:
+            shape = response_format(endpoint.shape)
+            return _request(endpoint, prompt, timeout, response_format=shape)
+        except CallFailed as failure:
+            timeout = end - time.monotonic()
+            if failure.status not in _REFUSING_STATUSES or timeout <= 0:
+                raise
+    return _request(endpoint, prompt, timeout)
+
+
+def _request(endpoint: Endpoint, prompt: Messages, timeout: float, **more: object) -> Completion:
     litellm = load_litellm()
     try:
         response = litellm.completion(
@@ -98,6 +118,7 @@ def complete(endpoint: Endpoint, prompt: Messages, timeout: float) -> Completion
             max_retries=0,
             drop_params=True,
             **_address(endpoint),
+            **more,
         )
         choice, usage = response.choices[0], getattr(response, "usage", None)
         return Completion(

@@ -1,13 +1,14 @@
 """One thing that a model-backed agent owes: a reply to chat, or else its move."""
 
 import logging
+from dataclasses import replace
 from decimal import Decimal
 
-from django.utils import timezone
-
 from agents.llm.budget import BudgetSpent
-from agents.llm.calls import Errand, ask, mark_unusable, pause
+from agents.llm.calls import ask, mark_unusable, pause
+from agents.llm.guarded import act_guarded
 from agents.llm.loose_json import Unreadable
+from agents.llm.occasion import NO_MODEL, TOO_SLOW, UNAVAILABLE, UNUSABLE, errand_of, seconds_left
 from agents.llm.prompts import CHAT_SCHEMA, asked_again, character_of, turn_prompt
 from agents.llm.provider import CallFailed, Endpoint
 from agents.llm.reasoning import GAP, split_reasoning
@@ -29,15 +30,12 @@ ATTEMPTS = 3
 BACK_OFF_SECONDS = 0.5
 LONGEST_BACK_OFF_SECONDS = 5.0
 
-# Players read these, so they never hold a model's or a provider's words.
-NO_MODEL = "its model is no longer set up"
-TOO_SLOW = "the model did not answer in time"
-UNAVAILABLE = "the model could not be reached"
-UNUSABLE = "the model gave no usable answer"
-
 
 def act_by_model(seat: Seat) -> None:
     """Whatever goes wrong, what was owed is settled or handed over when this returns."""
+    if version_of(seat)["strategy"] == "guarded":
+        act_guarded(seat)
+        return
     endpoint = Endpoint.of(version_of(seat))
     if endpoint is None:
         _give_up_seat(seat, NO_MODEL)
@@ -67,8 +65,8 @@ def _try_model(seat: Seat, endpoint: Endpoint) -> str | None:
     now, seats = Situation.of(seat), seats_of(seat.match)
     is_chat = seat.unanswered is not None
     schema = CHAT_SCHEMA if is_chat else now.game.action_schema(now.view)
-    payer = next((other.player for other in seats if not other.player.is_pool), None)
-    errand = Errand("chat" if is_chat else "move", payer, seat, seat.actor.pk)
+    endpoint = replace(endpoint, shape=schema)
+    errand = errand_of(seat, "chat" if is_chat else "move")
     roles = [other.role for other in seats if other != seat]
     others = [*roles, *(now.game.presenter.role_name(now.view, role) for role in roles)]
     prompt = turn_prompt(now, schema, character_of(version_of(seat)))
@@ -77,7 +75,7 @@ def _try_model(seat: Seat, endpoint: Endpoint) -> str | None:
     for attempt in range(1, ATTEMPTS + 1):
         if is_overtaken(seat):
             return None
-        left = _seconds_left(seat)
+        left = seconds_left(seat)
         if left <= 0:
             return failure or TOO_SLOW
         try:
@@ -85,7 +83,7 @@ def _try_model(seat: Seat, endpoint: Endpoint) -> str | None:
         except CallFailed as error:
             failure = TOO_SLOW if error.timed_out else UNAVAILABLE
             wait = min(error.retry_after or BACK_OFF_SECONDS * attempt, LONGEST_BACK_OFF_SECONDS)
-            if not error.may_pass or attempt == ATTEMPTS or wait >= _seconds_left(seat):
+            if not error.may_pass or attempt == ATTEMPTS or wait >= seconds_left(seat):
                 break
             pause(wait)
             continue
@@ -115,8 +113,3 @@ def _play(
     except (Unreadable, Refusal) as fault:
         return str(fault)
     return None
-
-
-def _seconds_left(seat: Seat) -> float:
-    """Chat outside the seat's own turn has no clock."""
-    return (seat.deadline - timezone.now()).total_seconds() if seat.deadline else float("inf")

@@ -44,7 +44,15 @@ STRATEGIES = {
     "tit-for-tat": Strategy(
         "Tit-for-tat", "Gives exactly as much as you give.", BASELINES["tit-for-tat"]
     ),
-    "strategist": Strategy("Strategist", "Hard: reads your habits, and plans ahead.", Strategist()),
+    "strategist-easy": Strategy(
+        "Strategist (easy)", "Asks for little, settles early, and trusts you.", Strategist(0.1)
+    ),
+    "strategist-medium": Strategy(
+        "Strategist (medium)", "Plans ahead, but leaves something on the table.", Strategist(0.55)
+    ),
+    "strategist": Strategy(
+        "Strategist (hard)", "Learns your habits, and presses every advantage.", Strategist()
+    ),
     "myopic": Strategy(
         "Myopic", "Counts only what is already promised.", LensPlayer("myopic"), ("commitment",)
     ),
@@ -61,6 +69,7 @@ STRATEGIES = {
         ("commitment",),
     ),
     "llm": Strategy("LLM", "A language model decides and talks.", None),
+    "guarded": Strategy("Guarded", "The strategist decides, and a language model talks.", None),
 }
 
 
