@@ -4,10 +4,19 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import coalitions, solver
+from tests.benchmarks import coalitions, local_model, self_play, solver
 from tests.benchmarks.ratings import comparison
+from tests.benchmarks.strategist import comparison as strategist
+from tests.support.local_model import server_program
 
-BENCHMARKS = {"ratings": comparison.run, "solver": solver.run, "coalitions": coalitions.run}
+BENCHMARKS = {
+    "ratings": comparison.run,
+    "solver": solver.run,
+    "strategist": strategist.run,
+    "coalitions": coalitions.run,
+    "local_model": local_model.run,
+    "self_play": self_play.run,
+}
 """Each takes a seed, and returns rows that have the same keys."""
 
 
@@ -27,7 +36,8 @@ def main():
     parser.add_argument("--output", type=Path, default=Path("bench.json"))
     options = parser.parse_args()
     results = {}
-    for name in [options.only] if options.only else BENCHMARKS:
+    able = [name for name in BENCHMARKS if name != "local_model" or server_program()]
+    for name in [options.only] if options.only else able:
         print(name, flush=True)
         results[name] = BENCHMARKS[name](options.seed)
         print(table(results[name]), end="\n\n")
