@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import product
+from operator import attrgetter
 
 from games.rules.alternating import ON_OFF, SCALES, horizon, proposer_of, with_horizon
 from games.rules.bargaining.presenter import BargainingPresenter
@@ -215,12 +216,14 @@ class Bargaining(Haggle[BargainingConfig, BargainingState, BargainingView, Barga
         return view.worth(mine or ZERO, view.round)
 
     def standing(self, view: BargainingView) -> Standing:
-        me, offers = view.me, view.offers
+        # Offers alternate, so slices tell whose they are. Scripted play spends its time here.
+        gains = tuple(map(attrgetter(f"{view.me}_gain"), view.offers))
+        my_first = 0 if view.me == PLAYER_1 else 1
         return Standing(
             surplus=view.money_to_divide,
-            on_offer=offers[-1].gain(me) if view.phase == "decision" else None,
-            asked=tuple(offer.gain(me) for offer in offers if offer.proposer == me),
-            offered=tuple(offer.gain(me) for offer in offers if offer.proposer != me),
+            on_offer=gains[-1] if view.phase == "decision" else None,
+            asked=gains[my_first::2],
+            offered=gains[1 - my_first :: 2],
             round=view.round,
             last_round=view.max_rounds,
         )
