@@ -1,8 +1,9 @@
 """What a tournament's model calls will cost, judged from rehearsals by scripted agents."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from statistics import fmean
 from typing import Any
 
@@ -18,7 +19,7 @@ from games.rules.luck import Luck
 
 _REHEARSALS = 6
 _UNDERSTUDY = "conceder"
-"""It haggles for some rounds and then settles."""
+"""It stands in for a model: it haggles for some rounds and then settles."""
 _CALLS_A_MOVE = {"guarded": 2}
 """It reads and then writes, with prompts that are about half as long."""
 _REPLY_TOKENS = 150
@@ -74,7 +75,10 @@ def estimate(fixtures: Sequence[Fixture], rater: str) -> Estimate:
     draws: dict[str, dict[int, Draw]] = defaultdict(dict)
     for fixture in paid:
         draws[fixture.draw.game][fixture.draw_id] = fixture.draw
-    loads = {game: _rehearse(list(own.values())[:_REHEARSALS]) for game, own in draws.items()}
+
+    @cache
+    def load_of(game: str, opponent: str) -> _Load:
+        return _rehearse(list(draws[game].values())[:_REHEARSALS], opponent)
 
     use: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
 
@@ -89,7 +93,9 @@ def estimate(fixtures: Sequence[Fixture], rater: str) -> Estimate:
 
     rating = {"model": rater, "max_tokens": satisfaction.MAX_TOKENS, "prompt": ""}
     for fixture in paid:
-        load = loads[fixture.draw.game]
+        scripts = [each for each in (fixture.opponent, fixture.entrant) if not each.uses_model]
+        opponent = scripts[0].version["strategy"] if scripts else _UNDERSTUDY
+        load = load_of(fixture.draw.game, opponent)
         for entrant in fixture.line_up().values():
             if entrant.uses_model:
                 calls = load.moves * _CALLS_A_MOVE.get(entrant.version["strategy"], 1)
@@ -116,19 +122,19 @@ def estimate(fixtures: Sequence[Fixture], rater: str) -> Estimate:
     )
 
 
-def _rehearse(draws: Sequence[Draw]) -> _Load:
+def _rehearse(draws: Sequence[Draw], opponent: str) -> _Load:
     moves, prompts, ratings = [], [], []
     for draw in draws:
         game, roles = draw.rules, draw.rules.roles(draw.settings)
-        scripts = dict.fromkeys(roles, scripted(_UNDERSTUDY))
+        scripts = {**dict.fromkeys(roles, scripted(opponent)), roles[0]: scripted(_UNDERSTUDY)}
         played = list(moves_of(game, draw.settings, draw.seed, scripts))
-        size: Counter[str] = Counter()
-        for role, view, _, _ in played:
+        size = 0
+        for _, view, _, _ in played:
             now = Situation(game, view, [], Luck(draw.seed))
-            size[role] += _tokens(turn_prompt(now, game.action_schema(view), ""))
+            size += _tokens(turn_prompt(now, game.action_schema(view), ""))
         last_state = played[-1][3]
         moves.append(len(played) / len(roles))
-        prompts.append(size.total() / len(roles))
+        prompts.append(size / len(roles))
         ratings.append(_tokens(satisfaction.prompt(game, last_state, roles[0])))
     return _Load(fmean(moves), fmean(prompts), fmean(ratings))
 

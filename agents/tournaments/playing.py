@@ -16,7 +16,7 @@ from games.models import Lock, Match, Move
 AT_ONCE = 4
 """Games with a model agent, and ratings of satisfaction, that are under way at a time."""
 
-_MOST_MOVES_A_WRITE = 250
+_MOST_MOVES_A_WRITE = 100
 _MOST_SECONDS_A_WRITE = 1.0
 # A call has its own time-out. A turn clock would only punish an agent for a pause in the run.
 _TURN_SECONDS = 365 * 24 * 3600
@@ -29,7 +29,7 @@ class CannotGoOn(Exception):
 def play_scripted(tournament: Tournament) -> bool:
     """Play and store as many games as make one short write. False if none was left."""
     played, moves, until = {}, 0, time.monotonic() + _MOST_SECONDS_A_WRITE
-    for fixture in _loaded(tournament, _unplayed(tournament).filter(uses_model=False)[:60]):
+    for fixture in _loaded(tournament, _unplayed(tournament).filter(uses_model=False)[:30]):
         played[fixture.pk] = _play(fixture)
         moves += len(played[fixture.pk].moves)
         if moves >= _MOST_MOVES_A_WRITE or time.monotonic() > until:
