@@ -57,5 +57,6 @@ def cost_text(cost: Decimal | None) -> str | None:
 
 
 def _finished() -> QuerySet[Seat]:
-    """A match that a stand-in finished says little about the agent."""
-    return Seat.objects.filter(is_open=False, stand_in=None)
+    """A match that a stand-in finished, or an examiner staged, says little about the agent."""
+    played = Seat.objects.filter(is_open=False, stand_in=None)
+    return played.exclude(match__origin=Match.Origin.REPORT_CARD)

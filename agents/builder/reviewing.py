@@ -109,7 +109,7 @@ def _about(seat: Seat) -> dict[str, Any]:
         "url": "" if match.is_active else replay_url,
         "title": match.rules.presenter.title,
         "role": match.rules.presenter.role_names.get(seat.role, seat.role),
-        "kind": "ranked" if match.is_rated else "practice",
+        "kind": "ranked" if match.is_rated else match.origin.replace("_", " "),
     }
 
 
