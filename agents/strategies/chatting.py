@@ -42,7 +42,7 @@ _COMMON = {
     ),
     "thanks": ("You're welcome.", "Likewise. Let's see how this ends."),
 }
-_BY_TEMPER = {
+_BY_TEMPER: dict[str, dict[str, tuple[str, ...]]] = {
     "fair": {
         "greeting": ("Hello! Let's find something that works for us both.", "Hi, and good luck."),
         "trust": ("I play it straight. Check my record as we go.", "Honesty is all I've got."),
