@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import numpy.ma  # np.unique would import it during the first move, which then took 80 ms.
 
 from agents.strategies.strategist.opponents import Floats, Opponents
 from games.rules.values import Standing
