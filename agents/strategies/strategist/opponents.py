@@ -29,7 +29,9 @@ def spread(dimension: int) -> Floats:
     return np.asarray(np.arange(1, IMAGINED + 1) * np.sqrt(prime) % 1, np.float64)
 
 
+@cache
 def among(dimension: int, *values: float) -> Floats:
+    """One of the values for each imagined opponent. The array is shared: do not write to it."""
     return np.array(values, np.float64).take((spread(dimension) * len(values)).astype(np.intp))
 
 

@@ -31,7 +31,7 @@ def best_plan(standing: Standing, opponents: Opponents, patience: float, top: fl
     keeps = patience * (1 - _BREAKDOWN * (1 + standing.round / 10))
     size = max(float(np.abs(opponents.surplus).mean()), 1e-9)
 
-    limits = _limits(opponents, first, 0, first == standing.last_round)
+    limits = _limits(opponents, _offers(opponents, first + 1, 0), first == standing.last_round)
     openings = np.unique(
         np.concatenate(
             [
@@ -48,20 +48,20 @@ def best_plan(standing: Standing, opponents: Opponents, patience: float, top: fl
     going_on = np.ones_like(paid, dtype=bool)
     for count, number in enumerate(range(first, last + 1, 2)):
         ask = np.maximum(asks - count * steps, 0.01 * size)
-        given = np.maximum(anchor - ask, 0)
-        agreed = going_on & (
-            ask <= _limits(opponents, number, given, number == standing.last_round) + 1e-9 * size
-        )
-        paid += agreed * ask * keeps ** (number - standing.round)
-        going_on &= ~agreed
+        offers = _offers(opponents, number + 1, np.maximum(anchor - ask, 0))
+        limits = _limits(opponents, offers, number == standing.last_round)
+        limits += 1e-9 * size
+        agreed = going_on & (ask <= limits)
+        np.copyto(paid, ask * keeps ** (number - standing.round), where=agreed)
+        going_on ^= agreed
         if number == last:
             break
-        counter = np.minimum(_offers(opponents, number + 1, given), opponents.most)
+        counter = np.minimum(offers, opponents.most, out=offers)
         is_end = number + 1 == last or count + 1 == _OWN_OFFERS_AHEAD
         taken = going_on & (counter >= (0 if is_end else np.maximum(ask - steps, 0) * keeps))
-        paid += taken * counter * keeps ** (number + 1 - standing.round)
-        going_on &= ~taken
-        if is_end:
+        np.multiply(counter, keeps ** (number + 1 - standing.round), out=paid, where=taken)
+        going_on ^= taken
+        if is_end or not going_on.any():
             break
     worths = paid.mean(axis=1)
     best = int(worths.argmax())
@@ -69,13 +69,15 @@ def best_plan(standing: Standing, opponents: Opponents, patience: float, top: fl
 
 
 def _offers(opponents: Opponents, number: int, given: Floats | float) -> Floats:
-    drift = opponents.pace * (number - opponents.as_of)
-    return opponents.offers + drift + opponents.reciprocates * given
+    offers = opponents.reciprocates * given
+    offers += opponents.offers + opponents.pace * (number - opponents.as_of)
+    return offers
 
 
-def _limits(opponents: Opponents, number: int, given: Floats | float, is_last: bool) -> Floats:
-    """The highest ask that each opponent accepts in that round."""
-    usual = np.minimum(_offers(opponents, number + 1, given) + opponents.slack, opponents.most)
+def _limits(opponents: Opponents, offers: Floats, is_last: bool) -> Floats:
+    """The highest ask that each opponent accepts, rather than answer it with ``offers``."""
+    usual = offers + opponents.slack
+    np.minimum(usual, opponents.most, out=usual)
     if not is_last:
         return usual
     anything = opponents.surplus - _CRUMB * np.abs(opponents.surplus)
