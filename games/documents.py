@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from games.rules.errors import Refusal
+from games.rules.errors import Refusal, cause_of
 from games.rules.typed_amounts import read_signed
 
 M = TypeVar("M", bound=BaseModel)
@@ -60,7 +60,7 @@ def validated(tree: dict[str, Any], model: type[M]) -> M:
             "missing": "this field is missing",
             "tuple_type": "must be a list",
             "model_type": "must be a set of named fields",
-        }.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+        }.get(fault["type"], cause_of(fault))
         place = _place(tree, fault["loc"])
         raise Refusal(
             f"{place}: {cause}." if place else f"{cause[0].upper()}{cause[1:]}."

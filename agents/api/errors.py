@@ -1,6 +1,7 @@
 """Every refusal is ``{"detail": …}`` with a 4xx status."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
@@ -29,7 +30,11 @@ def explain_errors(api: NinjaAPI) -> None:
     def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
         fault = error.errors[0]
         where = [str(part) for part in fault["loc"] if part not in ("body", "query")]
-        return _detail(400, f"{'.'.join(where) or 'The body'}: {fault['msg']}.")
+        if not where:
+            return _detail(400, "The body must be a JSON object.")
+        is_cursor = fault["type"] == "string_pattern_mismatch"
+        cause = "must be the cursor of a finished game" if is_cursor else fault["msg"]
+        return _detail(400, f"{'.'.join(where)}: {cause}.")
 
     @api.exception_handler(Refusal)
     def by_the_rules(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -42,6 +47,21 @@ def explain_errors(api: NinjaAPI) -> None:
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
     return _detail(404, "No such route. They have no trailing slash; see /api/agent/docs.")
+
+
+def with_json_refusal(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Ninja answers a wrong method in plain text."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
+        response = view(request, **route)
+        if response.status_code != 405:
+            return response
+        refusal = _detail(405, f"This route takes {response['Allow']}.")
+        refusal["Allow"] = response["Allow"]
+        return refusal
+
+    return guarded
 
 
 def _detail(status: int, detail: object) -> HttpResponse:

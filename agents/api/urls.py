@@ -1,6 +1,11 @@
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 
-from agents.api.errors import no_such_route
+from agents.api.errors import no_such_route, with_json_refusal
 from agents.api.routes import api
 
-urlpatterns = [path("", api.urls), re_path("", no_such_route)]
+_routes = api.urls
+for _route in _routes[0]:
+    if isinstance(_route, URLPattern):
+        _route.callback = with_json_refusal(_route.callback)
+
+urlpatterns = [path("", _routes), re_path("", no_such_route)]

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from datetime import timedelta
 from hashlib import blake2b
 
 from django.db import transaction
@@ -10,6 +11,9 @@ from games.actions.moves import forfeit, submit_move
 from games.actions.table import locked
 from games.models import IllegalAttempt, Match, RankedPlay, Seat
 from games.rules.errors import IllegalMove
+
+RESENDING = timedelta(seconds=10)
+"""After this, the same illegal action is a program stuck in a loop, and counts again."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Verdict:
 def attempt_move(seat: Seat, turn: int, raw: object, *, may_be_resent: bool) -> Verdict:
     """Play the move, or count it against the seat.
 
-    A sender that numbers its turns may be resending, so the same illegal action counts once.
+    A sender that numbers its turns may be resending, so a quick repeat counts once.
     """
     try:
         return Verdict(submit_move(seat, turn, raw).match)
@@ -34,8 +38,8 @@ def attempt_move(seat: Seat, turn: int, raw: object, *, may_be_resent: bool) -> 
     with locked(seat.match_id) as table:
         seat = table.seat(seat.pk)
         earlier = list(seat.illegal_attempts.filter(turn=turn).order_by("pk"))
-        same = next((each for each in earlier if each.digest == digest), None)
-        if same and may_be_resent:
+        same = next((each for each in reversed(earlier) if each.digest == digest), None)
+        if same and may_be_resent and table.now - same.created_at < RESENDING:
             return Verdict(table.match, same.reason, same.attempts_left)
         left = max(0, RankedPlay.current().illegal_attempts - len(earlier) - 1)
         IllegalAttempt.objects.create(

@@ -14,6 +14,8 @@ T = TypeVar("T")
 SPREAD = 8000.0
 FLOOR = MIDDLE - SPREAD / 2
 CEILING = MIDDLE + SPREAD / 2
+LOWEST_PLAYED = FLOOR + 1
+"""Even the worst finish beats abandoning."""
 PEERS = 300
 """How many of the latest real payoffs a new one is compared with."""
 YARDSTICK_WEIGHT = 4
@@ -100,7 +102,7 @@ def mark(seat: int, entrants: Sequence[Entrant], measure: Measure) -> Mark:
     earned = points(own.payoff)
     return Mark(
         without_luck(own.payoff, dealt, usual),
-        min(max(earned - ease, FLOOR), CEILING),
+        min(max(earned - ease, LOWEST_PLAYED), CEILING),
         earned - own.belief.mean,
     )
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from games.rules.errors import BadConfig, IllegalMove
+from games.rules.errors import BadConfig, IllegalMove, cause_of
 from games.rules.luck import Luck
 from games.rules.presenter import Presenter
 from games.rules.roles import PLAYER_1, Role, numbered
@@ -52,7 +52,7 @@ class Game(ABC, Generic[C, S, V, A]):
         except ValidationError as error:
             fault = error.errors()[0]
             key = ".".join(str(part) for part in fault["loc"])[:100]
-            reason = fault["msg"].removeprefix("Value error, ")
+            reason = cause_of(fault)
             if fault["type"] == "extra_forbidden":
                 reason = f"not a setting of {self.name}"
             raise BadConfig(f"{key}: {reason}" if key else reason, key or None) from None

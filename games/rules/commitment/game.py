@@ -178,11 +178,16 @@ class Commitments(
             answer = ActionField("decision", "choice", '"accept" or "reject".', choices=ANSWERS)
             return ActionSchema("decision", (answer, *message))
         me, most = view.me, view.scenario.max_new_per_side
-        other = (me + 1) % len(view.payoffs_now)
+        counts = enumerate(view.scenario.commitments_per_player)
+        free = [[p, n] for p, count in counts for n in range(count) if (p, n) not in view.bound]
+        other = next((player for player, _ in free if player != me), me)
+        example = list(
+            {pair[0]: pair for pair in reversed(free) if pair[0] in (me, other)}.values()
+        )
         partner = f"With offer: the partner's number, such as {other}, or {me} to act alone."
         added = (
             f"With offer: the new commitments, up to {most} of yours and {most} of the "
-            f"partner's, as [player, index] pairs such as [[{me}, 0], [{other}, 0]]."
+            f"partner's, as [player, index] pairs such as {sorted(example)}."
         )
         fields = (
             ActionField("decision", "choice", '"offer" or "pass".', choices=OPENINGS),

@@ -1,8 +1,10 @@
-"""The rules and the legal actions, for programs. A scenario's own words stay in the state."""
+"""The rules and the legal actions, for programs. A scenario's words appear only as JSON."""
+
+import json
 
 from games.rules.multi_issue.knowledge import Knowledge
 from games.rules.multi_issue.preferences import EMOTIONS
-from games.rules.multi_issue.terms import points
+from games.rules.multi_issue.terms import points, terms_for
 from games.rules.schema import ActionField, ActionSchema, Intent, optional_message
 
 _RULES = (
@@ -21,7 +23,7 @@ _KINDS = {
 }
 _TERMS = (
     "With offer only. An object from each issue's name to an option's name, a price, or how many "
-    'items player_1 gets, in this shape: {"Delivery": "Friday", "Price": 250, "Chairs": 2}.'
+    "items player_1 gets, such as {}."
 )
 _PREFERENCE = (
     'With ask: {"kind": "most"} or "least" (which issue matters most or least), {"kind": "more", '
@@ -61,7 +63,9 @@ def action_schema(view: Knowledge) -> ActionSchema:
     fields = []
     if view.mine.offers_left:
         choices["offer"] = "offer"
-        fields.append(ActionField("terms", "data", _TERMS, required=False))
+        best = [worth.index(max(worth)) for worth in view.table]
+        example = json.dumps(terms_for(view.issues, best), default=float).replace("<", "\\u003c")
+        fields.append(ActionField("terms", "data", _TERMS.format(example), required=False))
     if view.on_offer is not None:
         choices["accept"] = "accept"
     if offer := view.their_offer:

@@ -37,6 +37,11 @@ def test_other_peoples_games_and_games_that_do_not_exist(api):
         assert (response.status_code, list(response.json())) == (404, ["detail"])
 
 
+def test_a_wrong_method_is_refused_in_json(api):
+    response = api.send("PUT", "/stats")
+    assert (response.status_code, response.json()) == (405, {"detail": "This route takes GET."})
+
+
 def test_the_rate_limit_is_for_each_agent(api):
     RankedPlay.objects.create(pk=1, requests_per_minute=2)
     # Five requests pass the limit even if a new minute begins among them.

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from agents.api import practice
@@ -13,6 +15,23 @@ def test_the_same_seed_gives_the_same_game(api, name):
     assert one == two
 
 
+def test_the_examples_in_valid_actions_are_legal_moves(api):
+    def example(game_id, field):
+        words = api.game(game_id)["valid_actions"]["fields"][field]
+        return json.JSONDecoder().raw_decode(words.split("such as ")[1])[0]
+
+    for seed in range(6):
+        game_id = api.practise("multi_issue", seed=seed)
+        assert api.move(game_id, {"decision": "offer", "terms": example(game_id, "terms")})["valid"]
+    game_id = api.practise("commitment", seed=1)
+    while api.game(game_id)["status"] == "active":
+        if api.game(game_id)["phase"] == "decision":
+            action = {"decision": "accept"}
+        else:
+            action = {"decision": "offer", **{k: example(game_id, k) for k in ("partner", "added")}}
+        assert api.move(game_id, action)["valid"]
+
+
 def test_a_game_state_can_be_pasted_in_as_the_config(api):
     state = api.game(api.practise(config={"complete_information": True}))["game_state"]
     assert api.game(api.practise(config=state))["game_state"] == state
@@ -26,7 +45,7 @@ def test_a_game_state_can_be_pasted_in_as_the_config(api):
         ({"opponent": "nobody"}, "opponent must be one of"),
         ({"seed": 2**63}, "seed"),
         ({"config": {"max_rounds": 10**9}}, "less than or equal to 99"),
-        ({"config": {"money_to_divide": 1e16}}, "money_to_divide"),
+        ({"config": {"money_to_divide": 1e16}}, "or equal to 1000000000000000"),
         ({"config": {"delta_3": 1}}, "delta_3: not a setting"),
     ],
 )

@@ -96,7 +96,7 @@ def test_abandoning_scores_the_floor_and_voids_the_match_for_the_other(abandon):
     catch_up()
     assert (score_of(match).value, score_of(match).payoff) == (FLOOR, None)
     assert score_of(match, "player_2") is None
-    assert score_of(worst).value >= FLOOR
+    assert score_of(worst).value > FLOOR
 
 
 @pytest.mark.parametrize("forfeited", [False, True])

@@ -4,7 +4,15 @@ from statistics import pstdev
 import pytest
 
 from games.ratings.belief import Belief
-from games.ratings.scoring import CEILING, FLOOR, Entrant, mark, mid_rank, without_luck
+from games.ratings.scoring import (
+    CEILING,
+    FLOOR,
+    LOWEST_PLAYED,
+    Entrant,
+    mark,
+    mid_rank,
+    without_luck,
+)
 from games.ratings.yardstick import Measure, has_luck, line_ups, play_yardstick
 from games.rules.luck import Luck
 from games.rules.registry import GAMES
@@ -52,7 +60,7 @@ def test_the_same_payoff_is_worth_more_against_a_hard_baseline():
 
 def test_no_allowance_takes_a_score_past_the_floor_or_the_ceiling():
     measure = Measure(*[usual("bargaining")] * 2)
-    assert mark(0, [entrant(-1), entrant(ease=3000)], measure).value == FLOOR
+    assert mark(0, [entrant(-1), entrant(ease=3000)], measure).value == LOWEST_PLAYED > FLOOR
     assert mark(0, [entrant(1000), entrant(ease=-3000)], measure).value == CEILING
 
 
