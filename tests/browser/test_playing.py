@@ -125,9 +125,9 @@ def test_a_match_can_be_played_by_keyboard_alone(site, visitor):
     tab_to(button(page, "Play bargaining"))
     page.keyboard.press("Enter")
     tab_to(page.get_by_label("Your share"))
-    for _ in range(45):
+    for _ in range(50):
         page.keyboard.press("ArrowUp")
-    expect(page.get_by_label("Your share")).to_have_value("950")
+    expect(page.get_by_label("Your share")).to_have_value("1000")
     page.keyboard.press("Enter")
     tab_to(button(page, "Accept"))
     page.keyboard.press("Space")
