@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import starmap
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,21 @@ from games.rules.values import Action
 
 
 @dataclass(frozen=True)
+class Logged:
+    role: Role
+    kind: Move.Kind
+    action: Mapping[str, Any]
+    text: str = ""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    """Further columns of the entry, such as its time."""
+
+    @classmethod
+    def move(cls, role: Role, action: Action) -> "Logged":
+        wordless = action.model_dump(mode="json", exclude_none=True, exclude={"message"})
+        return cls(role, Move.Kind.MOVE, wordless, action.message or "")
+
+
+@dataclass(frozen=True)
 class Played:
     game: AnyGame
     config: Any
@@ -25,6 +41,10 @@ class Played:
     """As the rules parsed them."""
     last_state: Any
     """What those moves lead to."""
+    log: Sequence[Logged] = ()
+    """The whole log, where there is more to it than the moves."""
+    match_fields: Mapping[str, Any] = field(default_factory=dict)
+    seat_fields: Mapping[Role, Mapping[str, Any]] = field(default_factory=dict)
 
 
 def store_finished(games: Sequence[Played], origin: Match.Origin) -> list[Match]:
@@ -52,19 +72,19 @@ def _settled(played: Played, origin: Match.Origin) -> Table:
         seed=played.seed,
         origin=origin,
         turn_seconds=settings.TURN_SECONDS,
-        entry_count=len(played.moves),
+        entry_count=len(played.log or played.moves),
         step_count=len(played.moves),
     )
     made = Counter(role for role, _ in played.moves)
     seats = []
     for role in game.roles(played.config):
         player = played.players[role]
-        turn = made[role] + 1
-        seats.append(
-            Seat(match=match, role=role, player=player, agent_version=player.version, turn=turn)
-        )
+        fields = {"agent_version": player.version, **played.seat_fields.get(role, {})}
+        seats.append(Seat(match=match, role=role, player=player, turn=made[role] + 1, **fields))
     table = Table(match, seats)
     table.advance(played.last_state)
+    for name, value in played.match_fields.items():
+        setattr(match, name, value)
     return table
 
 
@@ -72,20 +92,20 @@ def _log(played: Played, table: Table) -> list[Move]:
     seats = {seat.role: seat for seat in table.seats}
     turns: Counter[Role] = Counter()
     entries = []
-    for step, (role, action) in enumerate(played.moves):
-        turns[role] += 1
+    for number, logged in enumerate(played.log or starmap(Logged.move, played.moves), 1):
+        seat, step, is_move = seats[logged.role], turns.total(), logged.kind == Move.Kind.MOVE
+        turns[logged.role] += is_move
         entries.append(
             Move(
                 match_id=table.match.pk,
-                number=step + 1,
+                number=number,
                 step=step,
-                kind=Move.Kind.MOVE,
-                seat_id=seats[role].pk,
-                author_id=seats[role].player_id,
-                turn=turns[role],
-                action=action.model_dump(mode="json", exclude_none=True, exclude={"message"}),
-                text=action.message or "",
-                created_at=table.now,
+                kind=logged.kind,
+                seat_id=seat.pk,
+                turn=turns[logged.role] if is_move else None,
+                action=logged.action,
+                text=logged.text,
+                **{"author_id": seat.player_id, "created_at": table.now, **logged.fields},
             )
         )
     return entries

@@ -39,6 +39,7 @@ class Match(models.Model):
         TOURNAMENT = "tournament", "a tournament"
         REPORT_CARD = "report_card", "an agent's report card"
         TRIAL = "trial", "an admin's trial"
+        IMPORT = "import", "imported"
 
     uid = models.UUIDField("id", unique=True, default=uuid.uuid4, editable=False)
     game = models.CharField(max_length=30, choices=game_choices)
@@ -56,6 +57,8 @@ class Match(models.Model):
     is_private = models.BooleanField(default=False, help_text="Kept from researchers.")
     share_token = models.CharField(max_length=32, unique=True, null=True, editable=False)
     external_id = models.CharField(max_length=100, blank=True)
+    recorded_origin = models.CharField(max_length=12, blank=True)
+    """An imported match's origin on the site where it was played."""
 
     snapshot = models.TextField()
     """The state that the log leads to, kept so that a move need not replay it."""

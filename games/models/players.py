@@ -24,7 +24,8 @@ class Player(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="players"
     )
-    pseudonym = models.CharField(max_length=20, unique=True, default=new_pseudonym, editable=False)
+    pseudonym = models.CharField(max_length=99, unique=True, default=new_pseudonym, editable=False)
+    """For an imported player, the name in its records: there an agent goes by its slug or model."""
     label = models.CharField(max_length=40, editable=False)
     """What players are told that this is: "person", "scripted", "language model"."""
     description = models.CharField(max_length=200, blank=True, help_text="Shown to players.")

@@ -1,0 +1,41 @@
+"""The site's own export: one match a line."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from games.models import Match
+from games.rules.errors import Refusal
+from glee_site.records.formats.match_lines import FORMAT_VERSION
+from glee_site.records.importing import files
+from glee_site.records.importing.recorded import Found, Recorded, UnderWay
+
+
+def find(path: Path) -> Iterator[Found]:
+    return files.search(path, lambda file, _: file.suffix.lower() == ".jsonl", _lines)
+
+
+def _lines(path: Path) -> Iterator[Found]:
+    with files.opened(path) as stream:
+        next_line = partial(stream.readline, files.MAX_RECORD)
+        for number, line in enumerate(iter(next_line, ""), 1):
+            place = f"{path}, line {number}"
+            if len(line) == files.MAX_RECORD:
+                while line and not line.endswith("\n"):
+                    line = next_line()
+                yield Found.faulty(place, Refusal(files.TOO_LONG))
+            # Files that were joined keep each one's byte-order mark.
+            elif text := line.strip("\ufeff\x1a \t\n"):
+                yield Found(place, partial(_match, text))
+
+
+def _match(text: str) -> Recorded:
+    line = files.json_object(files.mended(text))
+    version = line.get("format_version")
+    if not isinstance(version, int) or version < 1:
+        raise Refusal("This is not a line of an export: it has no valid format_version.")
+    if version > FORMAT_VERSION:
+        raise Refusal(f"format_version {version} is newer than this site's {FORMAT_VERSION}.")
+    if line.get("status") == Match.Status.ACTIVE:
+        raise UnderWay("Skipped: the match was still under way.")
+    return Recorded.model_validate(line)

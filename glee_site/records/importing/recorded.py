@@ -1,0 +1,104 @@
+"""A game as a file tells it, before the rules have checked it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Annotated, Any
+from uuid import UUID, uuid5
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from games.models import Move, Player
+from games.rules.errors import Refusal
+
+_NAMESPACE = UUID("6f1d0c52-8a47-4b0e-9d3c-51b7e2a9c604")
+
+PublicName = Annotated[str, Field(min_length=1, max_length=99)]
+Time = Annotated[
+    datetime, AfterValidator(lambda at: at.replace(tzinfo=at.tzinfo or UTC).astimezone(UTC))
+]
+
+
+class UnderWay(Refusal):
+    """A sound record of a match that had not ended."""
+
+
+class RecordedSeat(BaseModel):
+    role: str
+    player: PublicName
+    kind: Player.Kind
+    label: str = Field(max_length=40)
+    agent_version: dict[str, Any] | None = None
+    stand_in: PublicName | None = None
+    forfeited: bool = False
+
+
+class RecordedEntry(BaseModel):
+    role: str
+    action: dict[str, Any]
+    kind: Move.Kind = Move.Kind.MOVE
+    author: PublicName | None = None
+    audience: str | None = None
+    is_fallback: bool = False
+    reason: str | None = Field(default=None, max_length=200)
+    time: Time | None = None
+    place: str = ""
+    """Where the file has it, if not at its number in the log."""
+
+
+class Claim(BaseModel):
+    """What a file says of the result. Only what it states is compared."""
+
+    ending: str | None = None
+    payoffs: dict[str, Decimal] = {}
+    self_gains: dict[str, Decimal] = {}
+    efficiency: Decimal | None = None
+    fairness: Decimal | None = None
+    terms: dict[str, Decimal] = {}
+
+
+class Recorded(BaseModel):
+    match_id: UUID
+    external_id: str | None = Field(default=None, max_length=100)
+    game: str
+    rules_version: int | None = None
+    config: dict[str, Any]
+    chosen: dict[str, Any] = {}
+    seed: int = Field(default=0, ge=-(2**63), lt=2**63)
+    origin: str = Field(default="", max_length=12)
+    turn_seconds: int | None = Field(default=None, ge=0, lt=2**31)
+    hides_identity: bool = False
+    is_private: bool = False
+    created_at: Time | None = None
+    ended_at: Time | None = None
+    seats: list[RecordedSeat]
+    log: list[RecordedEntry]
+    result: Claim | None = None
+    remarks: list[str] = []
+    """What the reader had to change."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """One record, read on demand so that a fault in it does not end the search."""
+
+    place: str
+    read: Callable[[], Recorded]
+
+    @classmethod
+    def faulty(cls, place: object, error: Exception) -> "Found":
+        def fail() -> Recorded:
+            raise error
+
+        return cls(str(place), fail)
+
+
+def uid_for(*names: str) -> UUID:
+    """The same for a dataset's game at every import, which is what keeps it from being doubled."""
+    return uuid5(_NAMESPACE, "/".join(names))
+
+
+def unknown_person(match_id: UUID, role: str) -> RecordedSeat:
+    pseudonym = f"p_{uuid5(match_id, role).hex[-12:]}"
+    return RecordedSeat(role=role, player=pseudonym, kind=Player.Kind.HUMAN, label="person")

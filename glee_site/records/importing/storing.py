@@ -1,0 +1,96 @@
+"""Storing a replayed game once, with players that cannot take part in anything else."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.actions.archive import store_finished
+from games.models import Match, Move, Player
+from games.rules.errors import Refusal
+from glee_site.records.importing.recorded import Recorded, RecordedSeat
+from glee_site.records.importing.replay import Replayed, storable
+
+_UNKNOWN_LABEL = "imported agent"
+"""For a stand-in or a fallback's author, until a record seats it and so says what it is."""
+
+
+@transaction.atomic
+def store(replayed: Replayed) -> bool:
+    """False if the match was there already."""
+    record = replayed.record
+    if known := Match.objects.filter(uid=record.match_id).only("result").first():
+        if known.outcome != replayed.outcome:
+            raise Refusal("A match with this id is already stored, with another result.")
+        return False
+    players = _players(record)
+    seated = {seat.role: players[seat.player] for seat in record.seats}
+    began = record.created_at or timezone.now()
+    log = [
+        replace(
+            logged,
+            fields={
+                "author_id": (players[entry.author] if entry.author else seated[entry.role]).pk,
+                "audience": entry.audience or "",
+                "is_fallback": entry.is_fallback,
+                "reason": entry.reason or "",
+                "created_at": entry.time or began,
+            },
+        )
+        for logged, entry in zip(replayed.played.log, record.log, strict=True)
+    ]
+    lines = Counter(entry.role for entry in log if entry.kind == Move.Kind.CHAT)
+    seats = {
+        seat.role: {
+            "agent_version": storable(seat.agent_version or {}),
+            "stand_in": players[seat.stand_in] if seat.stand_in else None,
+            "forfeited": seat.forfeited,
+            "lines_said": lines[seat.role],
+        }
+        for seat in record.seats
+    }
+    match = {**_match_fields(record), "created_at": began, "ended_at": record.ended_at or began}
+    played = replace(
+        replayed.played, players=seated, log=log, match_fields=match, seat_fields=seats
+    )
+    store_finished([played], Match.Origin.IMPORT)
+    return True
+
+
+def _match_fields(record: Recorded) -> dict[str, Any]:
+    kept = {"turn_seconds", "hides_identity", "is_private"}
+    return {
+        "uid": record.match_id,
+        "external_id": record.external_id or "",
+        "recorded_origin": record.origin,
+        "chosen": storable(record.chosen),
+        **record.model_dump(include=kept, exclude_none=True),
+    }
+
+
+def _players(record: Recorded) -> dict[str, Player]:
+    players = {seat.player: _player(seat.player, seat) for seat in record.seats}
+    for name in [seat.stand_in for seat in record.seats] + [entry.author for entry in record.log]:
+        if name and name not in players:
+            players[name] = _player(name, None)
+    return players
+
+
+def _player(name: str, seat: RecordedSeat | None) -> Player:
+    """With no slug, so that another site's ``fair`` is never taken for this one's."""
+    kind, label = (seat.kind, seat.label) if seat else (Player.Kind.POOL, _UNKNOWN_LABEL)
+    shown = name if kind == Player.Kind.HUMAN else f"{name} (imported)"
+    idle = {"is_active": False, "is_ready": False, "weight": 0}
+    player, _ = Player.objects.get_or_create(
+        pseudonym=name, defaults={"kind": kind, "label": label, "name": shown, **idle}
+    )
+    if player.user_id or player.slug or player.is_active:
+        raise Refusal(f"{name} is the pseudonym of one of this site's own players.")
+    if seat and player.kind != kind:
+        raise Refusal(f"{name} was imported before as another kind of player.")
+    if player.label == _UNKNOWN_LABEL != label:
+        player.label = label
+        player.save(update_fields=["label"])
+    return player
