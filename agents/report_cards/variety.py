@@ -10,7 +10,7 @@ from statistics import fmean
 from agents.report_cards.figures import percent
 from agents.report_cards.plan import VARIETY
 from agents.report_cards.runs import Run, price_in
-from games.models import Move, Player, Seat
+from games.models import Match, Move, Player, Seat
 from games.rules.roles import PLAYER_1
 
 FEWEST_MATCHES, FEWEST_PEOPLE = 8, 3
@@ -92,6 +92,7 @@ def peoples_spread() -> Spread | None:
         match__game="negotiation",
         match__is_private=False,
     ).exclude(match__seats__forfeited=True)
+    seats = seats.exclude(match__origin=Match.Origin.IMPORT)
     latest = seats.select_related("match").prefetch_related("match__log").order_by("-pk")[:_LATEST]
     by_settings = defaultdict(list)
     for seat in latest:

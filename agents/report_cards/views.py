@@ -84,7 +84,7 @@ def transcript(request: HttpRequest, pk: int, trial_id: int) -> HttpResponse:
 
 
 def _agents(request: HttpRequest) -> QuerySet[Player]:
-    agents = Player.objects.filter(Q(poolagent__isnull=False) | Q(kind=Player.Kind.OUTSIDE))
+    agents = Player.objects.filter(Q(poolagent__isnull=False) | Q(outsideagent__isnull=False))
     return agents if running.is_admin(request.user) else agents.filter(user=request.user.pk)
 
 

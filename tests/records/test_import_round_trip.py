@@ -32,9 +32,9 @@ def load(folder, text):
 def check_round_trip(folder, client):
     text = emptied()
     load(folder, "\ufeff" + text.replace("\n", "\r\n") * 2)
-    assert lines(exported("jsonl")) == [{**line, "origin": "import"} for line in lines(text)]
+    assert lines(exported("jsonl")) == lines(text)
     for match in Match.objects.all():
-        assert match.recorded_origin == "custom"
+        assert match.origin == Match.Origin.IMPORT
         assert client.get(page_of(match)).status_code == 200
 
 

@@ -34,7 +34,7 @@ def _match(record: Record) -> dict[str, Any]:
         "config": match.rules.as_drawn(match.load_config(), match.seed).model_dump(),
         "chosen": match.chosen,
         "seed": match.seed,
-        "origin": match.origin,
+        "origin": match.recorded_origin or match.origin,
         "turn_seconds": match.turn_seconds,
         "hides_identity": match.hides_identity,
         "is_private": match.is_private,
