@@ -1,8 +1,10 @@
 """The sockets of the room, of its spectators and of the queue's page."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
+from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.html import format_html
@@ -52,6 +54,13 @@ class PageSocket(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self.group is not None:
             await layer().group_discard(self.group, self.channel_name)
+
+    async def send(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        # Daphne raises if the page has just begun to close, which would skip ``disconnect``.
+        with suppress(Disconnected):
+            await super().send(text_data, bytes_data, close)
 
     async def changed(self, event: dict[str, Any]) -> None:
         await self.send(await database_sync_to_async(self.news)())

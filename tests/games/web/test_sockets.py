@@ -1,9 +1,13 @@
 """The room's socket, on the running site."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+from autobahn.exception import Disconnected
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.web.consumers import FLOODED
+from games.web.consumers import FLOODED, RoomSocket
 from games.web.frames import MAX_FRAME_BYTES
 from tests.support.guest import Guest, frame_with, send
 
@@ -88,3 +92,15 @@ def test_a_reconnecting_page_gets_only_what_it_lacks(seated):
         frame = socket.recv(30)
     assert "Missed" in frame
     assert "Heard before" not in frame
+
+
+def test_a_page_that_closes_while_it_is_being_answered_is_no_error():
+    async def closed(message):
+        tried.append(message["text"])
+        raise Disconnected("Attempt to send on a closed protocol")
+
+    tried, socket = [], RoomSocket()
+    socket.base_send = closed
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, socket.send("news")).result()
+    assert tried == ["news"]
