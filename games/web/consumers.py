@@ -55,7 +55,7 @@ class PageSocket(AsyncWebsocketConsumer):
         if self.group is not None:
             await layer().group_discard(self.group, self.channel_name)
 
-    async def send(
+    async def send(  # type: ignore[override]
         self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
     ) -> None:
         # Daphne raises if the page has just begun to close, which would skip ``disconnect``.
