@@ -30,7 +30,7 @@ def beat(*, starting: bool = False) -> bool:
         gap = now - pulse.beat_at
         was_down = starting or gap > OUTAGE
         if was_down:
-            Seat.objects.filter(deadline__isnull=False).update(
+            Seat.objects.filter(deadline__isnull=False, match__paused_at=None).update(
                 deadline=F("deadline") + max(gap, timedelta()) + RECONNECT
             )
         Pulse.objects.filter(pk=1).update(beat_at=now)
@@ -41,7 +41,7 @@ def end_overdue_turns() -> None:
     """Pool agents never lose on time: their delay is the site's fault, and is made up instead."""
     # Judged by the last beat, so that a stall since then costs nobody their match.
     last_beat = Pulse.objects.get(pk=1).beat_at
-    overdue = Seat.objects.filter(deadline__lt=last_beat, owed_since=None)
+    overdue = Seat.objects.filter(deadline__lt=last_beat, owed_since=None, match__paused_at=None)
     for seat_id, match_id in overdue.values_list("pk", "match_id"):
         try:
             _end_turn(match_id, seat_id, last_beat)
@@ -55,7 +55,8 @@ def end_overdue_turns() -> None:
 def _end_turn(match_id: int, seat_id: int, last_beat: datetime) -> None:
     with locked(match_id) as table:
         seat = table.seat(seat_id)
-        if not seat.deadline or seat.deadline >= last_beat or seat.actor.is_pool:
+        is_overdue = seat.deadline and seat.deadline < last_beat and not table.match.paused_at
+        if not is_overdue or seat.actor.is_pool:
             return
         if not table.match.rules.one_clock:
             forfeit(table, seat, "timeout", "ran out of time")

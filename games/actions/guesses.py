@@ -15,6 +15,8 @@ def owes_guess(seat: Seat) -> bool:
     match = seat.match
     if not match.hides_identity or match.ended_at is None or seat.guess:
         return False
+    if seat.host_page:
+        return False
     return seat.player.is_human and timezone.now() < match.ended_at + TIME_TO_GUESS
 
 

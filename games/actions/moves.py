@@ -84,6 +84,8 @@ def submit_move(
 def check_active(match: Match) -> None:
     if not match.is_active:
         raise OutOfTurn("This match is over.")
+    if match.paused_at:
+        raise OutOfTurn("This match is paused.")
 
 
 def held_seat(table: Table, seat: Seat) -> Seat:
@@ -103,8 +105,8 @@ def forfeit(table: Table, seat: Seat, ending: Ending, reason: str) -> None:
         cut_short(table, seat, ending, reason)
 
 
-def cut_short(table: Table, seat: Seat, ending: Ending, reason: str) -> None:
-    table.append(seat, Move.Kind.FORFEIT, action={"ending": ending}, reason=reason)
+def cut_short(table: Table, seat: Seat, ending: Ending, reason: str, **fields: Player) -> None:
+    table.append(seat, Move.Kind.FORFEIT, action={"ending": ending}, reason=reason, **fields)
     table.advance(table.match.rules.abandon(table.match.load_state(), ending))
     table.save()
 
@@ -128,5 +130,6 @@ def _seat_stand_in(table: Table, seat: Seat, agent: Player, reason: str) -> None
     seat.stand_in = agent
     table.append(seat, Move.Kind.TAKEOVER, action=agent.version, reason=reason)
     if seat.is_awaited and not table.match.rules.one_clock:
-        seat.deadline = table.now + timedelta(seconds=table.match.turn_seconds)
+        starts = table.match.paused_at or table.now
+        seat.deadline = starts + timedelta(seconds=table.match.turn_seconds)
     table.save()

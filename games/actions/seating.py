@@ -28,7 +28,12 @@ def new_seed() -> int:
 
 @transaction.atomic
 def start_match(
-    game: AnyGame, config: Any, seed: int, players: Mapping[Role, Player], **fields: Any
+    game: AnyGame,
+    config: Any,
+    seed: int,
+    players: Mapping[Role, Player],
+    seat_fields: Mapping[Role, Mapping[str, Any]] | None = None,
+    **fields: Any,
 ) -> Match:
     """Seat ``players`` and start the clock. ``fields`` are the Match's, such as ``origin``."""
     match = Match.objects.create(
@@ -39,7 +44,12 @@ def start_match(
         **fields,
     )
     seats = Seat.objects.bulk_create(
-        Seat(match=match, role=role, player=players[role], agent_version=players[role].version)
+        Seat(
+            match=match,
+            role=role,
+            player=players[role],
+            **{"agent_version": players[role].version, **(seat_fields or {}).get(role, {})},
+        )
         for role in game.roles(config)
     )
     table = Table(match, seats)

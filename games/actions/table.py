@@ -11,7 +11,16 @@ from django.utils import timezone
 from games.models import Match, Move, Seat
 from games.signals import match_changed
 
-_MATCH_FIELDS = ("snapshot", "entry_count", "step_count", "status", "ending", "result", "ended_at")
+_MATCH_FIELDS = (
+    "snapshot",
+    "entry_count",
+    "step_count",
+    "status",
+    "ending",
+    "result",
+    "paused_at",
+    "ended_at",
+)
 _SEAT_FIELDS = (
     "stand_in_id",
     "is_open",
@@ -69,7 +78,7 @@ class Table:
             return
         outcome = match.rules.outcome(state)
         match.status = Match.Status.COMPLETED if outcome.settled else Match.Status.NO_DEAL
-        match.ending, match.ended_at = outcome.ending, self.now
+        match.ending, match.ended_at, match.paused_at = outcome.ending, self.now, None
         match.result = outcome.model_dump(mode="json")
         for seat in self.seats:
             seat.is_open, seat.unanswered = False, None
@@ -82,7 +91,9 @@ class Table:
         Match.objects.filter(pk=match.pk).update(**_values(match, _MATCH_FIELDS))
         for seat, saved in zip(seats, self._saved, strict=True):
             owes = seat.actor.is_pool and (seat.is_prompted or seat.unanswered is not None)
-            seat.owed_since = (seat.owed_since or self.now) if owes else None
+            seat.owed_since = (
+                (seat.owed_since or self.now) if owes and not match.paused_at else None
+            )
             changed = {k: v for k, v in _values(seat, _SEAT_FIELDS).items() if v != saved[k]}
             if changed:
                 Seat.objects.filter(pk=seat.pk).update(**changed)

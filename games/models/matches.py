@@ -39,6 +39,8 @@ class Match(models.Model):
         TOURNAMENT = "tournament", "a tournament"
         REPORT_CARD = "report_card", "an agent's report card"
         TRIAL = "trial", "an admin's trial"
+        STUDY = "study", "a study"
+        CLASS = "class", "a class"
         IMPORT = "import", "imported"
 
     uid = models.UUIDField("id", unique=True, default=uuid.uuid4, editable=False)
@@ -54,7 +56,7 @@ class Match(models.Model):
     is_rated = models.BooleanField(default=False)
     season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="matches")
     hides_identity = models.BooleanField(default=False)
-    is_private = models.BooleanField(default=False, help_text="Kept from researchers.")
+    is_private = models.BooleanField(default=False, help_text="Kept from all but its host.")
     share_token = models.CharField(max_length=32, unique=True, null=True, editable=False)
     external_id = models.CharField(max_length=100, blank=True)
     recorded_origin = models.CharField(max_length=12, blank=True)
@@ -68,6 +70,7 @@ class Match(models.Model):
     ending = models.CharField(max_length=12, blank=True)
     result = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    paused_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     finish_number = models.PositiveBigIntegerField(null=True, unique=True)
     """The order in which matches are rated, and in which agents hear that they ended."""
@@ -120,6 +123,14 @@ class Seat(models.Model):
     """The pool agent that took the seat over, if one did."""
     is_open = models.BooleanField(default=True)
     """Whether the match is under way, so that a player's few open seats are found by index."""
+
+    shown_name = models.CharField(max_length=40, blank=True)
+    shown_label = models.CharField(max_length=40, blank=True)
+    """In a match that hides identity: what the others are told about this seat, true or not."""
+    host_page = models.CharField(max_length=200, blank=True)
+    """The path of this player's page in the study or class that hosts the match."""
+    is_sealed = models.BooleanField(default=False)
+    """Whether the host keeps the result page, with its secrets and names, from this player."""
 
     turn = models.PositiveIntegerField(default=1)
     """The number of this seat's next move."""
@@ -174,6 +185,7 @@ class Move(models.Model):
         CHAT = "chat"
         FORFEIT = "forfeit"
         TAKEOVER = "takeover"
+        CLOCK = "clock"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
     number = models.PositiveIntegerField()
@@ -184,7 +196,8 @@ class Move(models.Model):
     author = models.ForeignKey(Player, models.PROTECT, related_name="+")
     turn = models.PositiveIntegerField(null=True)
     action = models.JSONField(default=dict)
-    """A move's action, less its words; a forfeit's ending; the version of a stand-in."""
+    """A move's action, less its words; a forfeit's ending; a stand-in's version; a change
+    to the clock."""
     text = models.TextField(blank=True)
     """A player's words: chat, or the message on a move."""
     audience = models.CharField(max_length=10, blank=True)

@@ -84,7 +84,8 @@ class RoomSocket(PageSocket):
     seat: Seat
 
     def admit(self, user: Any, **route: Any) -> str | None:
-        seat = find_seat(user, route["uid"])
+        scope: Any = self.scope
+        seat = find_seat(user, scope["session"], route["uid"])
         if seat is None:
             return None
         self.seat, self.page = seat, Page(self.query)

@@ -41,6 +41,9 @@ class Scene:
         self.is_ranked = match.is_rated
         self.is_private = match.is_private
         self.is_over = not match.is_active
+        self.is_paused = match.paused_at is not None
+        self.host_page = self._seat.host_page if self._seat else ""
+        self.is_sealed = bool(self._seat and self._seat.is_sealed)
         self.turn = self._seat.turn if self._seat else 0
         self.is_replaced = bool(self._seat and self._seat.stand_in_id)
         self.may_move = bool(self._seat and self._seat.is_awaited) and not self.is_replaced
@@ -63,7 +66,7 @@ class Scene:
                 role=seat.role,
                 role_name=self._presenter.role_name(view, seat.role),
                 name=name_of(match, seat, view, unmasked),
-                label="person or AI"
+                label=seat.shown_label or "person or AI"
                 if is_disguised(match, seat, view, unmasked)
                 else seat.player.label,
                 is_me=seat is self._seat,

@@ -53,12 +53,7 @@ class SetupForm(forms.Form):
         self._offer("role", [*roles, ("", f"{'Any' if roles[2:] else 'Either'}, at random")])
         self.initial.setdefault("opponent", next(iter(self.agents), FRIEND))
         self.initial.setdefault("role", game.newcomer_role)
-        for name in presenter.settings:
-            field = _field_for(game.config_type.model_fields[name], getattr(usual, name))
-            if name in presenter.secret_settings:
-                field.initial = None
-                field.widget.attrs["placeholder"] = "Drawn in secret"
-            self.fields[name] = field
+        self.fields.update(setting_fields(game, usual))
 
     def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
         field = self.fields[name]
@@ -74,9 +69,7 @@ class SetupForm(forms.Form):
         try:
             self.terms().config(seed=0)
         except Refusal as refusal:
-            field = refusal.field if refusal.field in self.fields else None
-            reason = refusal.reason.removeprefix(f"{field}: ").replace("Input should", "It must")
-            self.add_error(field, f"{reason}.")
+            word_refusal(self, refusal)
 
     def terms(self) -> Friendly:
         data = self.cleaned_data
@@ -86,6 +79,22 @@ class SetupForm(forms.Form):
 
     def agent(self) -> Player | None:
         return self.agents.get(self.cleaned_data["opponent"])
+
+
+def setting_fields(game: AnyGame, usual: Any) -> dict[str, forms.Field]:
+    fields = {}
+    for name in game.presenter.settings:
+        fields[name] = field = _field_for(game.config_type.model_fields[name], getattr(usual, name))
+        if name in game.presenter.secret_settings:
+            field.initial = None
+            field.widget.attrs["placeholder"] = "Drawn in secret"
+    return fields
+
+
+def word_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    field = refusal.field if refusal.field in form.fields else None
+    reason = refusal.reason.removeprefix(f"{field}: ").replace("Input should", "It must")
+    form.add_error(field, f"{reason}.")
 
 
 def _field_for(info: FieldInfo, usual: object) -> forms.Field:

@@ -9,6 +9,7 @@ from games.models import Match, Move, Seat
 from games.sight import audible
 
 HIDDEN_NAME = "Your opponent"
+HOST_NAME = "The host"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ def is_disguised(match: Match, seat: Seat, view: Any, unmasked: bool) -> bool:
 def name_of(match: Match, seat: Seat, view: Any, unmasked: bool) -> str:
     if not is_disguised(match, seat, view, unmasked):
         return seat.player.name
+    if seat.shown_name:
+        return seat.shown_name
     return HIDDEN_NAME if view.role else match.rules.presenter.role_name(view, seat.role)
 
 
@@ -79,16 +82,22 @@ def transcript(
             speaker = f"{seat.stand_in.name}, standing in"
         if len(seats) > 2:
             speaker = _in_a_crowd(match, seat, view, speaker)
+        if (
+            by_host := move.author_id not in (seat.player_id, seat.stand_in_id)
+            and not move.is_fallback
+        ):
+            speaker = HOST_NAME
+        is_mine = seat.role == view.role and not by_host
         entries.append(
             Entry(
                 number=number,
                 step=move.step,
                 round=line.round if line else None,
                 role=seat.role,
-                speaker="You" if seat.role == view.role and not by_stand_in else speaker,
-                is_mine=seat.role == view.role,
+                speaker="You" if is_mine and not by_stand_in else speaker,
+                is_mine=is_mine,
                 kind=move.kind,
-                text=line.text if line else _event(move, seat, unmarked),
+                text=line.text if line else _event(move, seat, unmarked and not by_host),
                 message=(line.message or "") if line else move.text,
                 mood=line.mood if line else "",
                 note=_note(match, move, view, unmarked),
@@ -109,7 +118,7 @@ def _event(move: Move, seat: Seat, unmarked: bool) -> str:
         return "Did not play on"
     if move.kind == Move.Kind.TAKEOVER:
         return f"{seat.actor.name} ({seat.actor.label}) plays on in this seat: {move.reason}"
-    return move.reason.capitalize() if move.kind == Move.Kind.FORFEIT else ""
+    return "" if move.kind == Move.Kind.CHAT else move.reason.capitalize()
 
 
 def _note(match: Match, move: Move, view: Any, unmarked: bool) -> str:

@@ -5,13 +5,16 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth import get_user_model, login
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from games.actions.players import enrol
 from games.models import Match, Player, Seat
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES
+
+_HELD = "players"
+_MOST_HELD = 20
 
 
 def admit(request: HttpRequest) -> Player:
@@ -22,15 +25,30 @@ def admit(request: HttpRequest) -> Player:
     return enrol(request.user)
 
 
-def find_seat(user: Any, uid: UUID) -> Seat | None:
-    if not user.is_authenticated:
-        return None
-    seats = Seat.objects.filter(match__uid=uid, player__user=user, player__kind=Player.Kind.HUMAN)
-    return seats.select_related("match", "player").first()
+def hold_player(request: HttpRequest, player: Player) -> None:
+    """Let this browser play as a player who has no account, such as a study's participant."""
+    held = held_players(request.session)
+    if held[-1:] != [player.pk]:
+        request.session[_HELD] = [*(pk for pk in held if pk != player.pk), player.pk][-_MOST_HELD:]
+
+
+def held_players(session: Any) -> list[int]:
+    """The latest comes last."""
+    return list(session.get(_HELD, ()))
+
+
+def find_seat(user: Any, session: Any, uid: UUID) -> Seat | None:
+    held = held_players(session)
+    mine = Q(player__in=held)
+    if user.is_authenticated:
+        mine |= Q(player__user=user, player__kind=Player.Kind.HUMAN)
+    seats = Seat.objects.filter(mine, match__uid=uid).select_related("match", "player")
+    rank = {pk: place for place, pk in enumerate(held)}
+    return max(seats, key=lambda seat: rank.get(seat.player_id, -1), default=None)
 
 
 def seat_or_404(request: HttpRequest, uid: UUID) -> Seat:
-    seat = find_seat(request.user, uid)
+    seat = find_seat(request.user, request.session, uid)
     if seat is None:
         raise Http404
     return seat

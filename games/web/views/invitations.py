@@ -20,7 +20,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     found = get_object_or_404(Invitation.objects.select_related("host", "match"), token=token)
     player = player_of(request.user)
     is_host = player == found.host
-    if found.match and find_seat(request.user, found.match.uid):
+    if found.match and find_seat(request.user, request.session, found.match.uid):
         room = found.match.get_absolute_url()
         return HttpResponseClientRedirect(room) if is_htmx(request) else redirect(room)
     if request.method == "POST" and is_host and "start" in request.POST:

@@ -79,6 +79,8 @@ def setup(request: HttpRequest, game: str) -> HttpResponse:
 @refusals_to_lobby
 def play_again(request: HttpRequest, uid: UUID) -> HttpResponse:
     seat = seat_or_404(request, uid)
+    if seat.host_page:
+        return redirect(seat.host_page)
     match = seat.match
     seats = seats_of(match)
     opponent = seats[(seats.index(seat) + 1) % len(seats)]

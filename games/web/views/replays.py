@@ -27,6 +27,8 @@ PAGE_SIZE = 25
 
 def own_result(request: HttpRequest, seat: Seat) -> HttpResponse:
     match = seat.match
+    if seat.is_sealed:
+        return redirect(seat.host_page)
     if owes_guess(seat):
         asking = {"scene": Scene.load(match.pk, seat.role), "headline": headline(match, seat.role)}
         return render(request, "room/guess.html", asking)
@@ -58,7 +60,7 @@ def guess(request: HttpRequest, uid: UUID) -> HttpResponse:
 
 def shared_replay(request: HttpRequest, token: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.exclude(status=Match.Status.ACTIVE), share_token=token)
-    if (seat := find_seat(request.user, match.uid)) and owes_guess(seat):
+    if (seat := find_seat(request.user, request.session, match.uid)) and owes_guess(seat):
         return redirect(match)
     context = result_context(match, None, request.GET.get("step", ""))
     return render(request, "room/result.html", context)

@@ -61,7 +61,7 @@ def _row(match: Match, viewer_id: object) -> dict[str, object]:
 def watch(request: HttpRequest, uid: UUID) -> HttpResponse:
     match = get_object_or_404(public_matches(), uid=uid)
     # A player belongs in the room, which asks for their guess before it names anyone.
-    if find_seat(request.user, uid):
+    if find_seat(request.user, request.session, uid):
         return redirect(match)
     if not match.is_active:
         context = result_context(match, None, request.GET.get("step", ""))

@@ -80,6 +80,10 @@ def _aside(entry: RecordedEntry) -> Logged:
         if entry.action.get("ending") not in ("timeout", "walked_away", "no_deal"):
             raise Refusal("A forfeit's ending must be timeout, walked_away or no_deal.")
         return Logged(entry.role, entry.kind, {"ending": entry.action["ending"]})
+    if entry.kind == Move.Kind.CLOCK:
+        if entry.action.get("change") not in ("pause", "resume", "add_time"):
+            raise Refusal("A change to the clock must be pause, resume or add_time.")
+        return Logged(entry.role, entry.kind, storable(entry.action))
     version = entry.action.get("agent_version")
     if not isinstance(version, dict):
         raise Refusal("A takeover needs the stand-in's agent_version.")

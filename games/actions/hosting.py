@@ -1,0 +1,101 @@
+"""What the host of a match, a teacher or a study, may do to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.actions.moves import cut_short
+from games.actions.seating import start_match
+from games.actions.table import Table, locked
+from games.models import Match, Move, Player, Seat
+from games.rules.protocol import AnyGame
+from games.rules.roles import Role
+
+
+@dataclass(frozen=True)
+class Place:
+    """Who takes a seat in a hosted match."""
+
+    player: Player
+    host_page: str = ""
+    """Where a person is sent when the match is over, for as long as it is sealed."""
+    version: Mapping[str, Any] | None = None
+    """What an agent plays by, if not by its present version."""
+    shown_name: str = ""
+    shown_label: str = ""
+
+
+def new_player(name: str) -> Player:
+    """A person who is known to one study or class alone, and has no account."""
+    return Player.objects.create(kind=Player.Kind.HUMAN, name=name, label="person")
+
+
+def start_hosted(
+    game: AnyGame, config: Any, seed: int, places: Mapping[Role, Place], **fields: Any
+) -> Match:
+    """A private, unrated and sealed match. If any seat has a shown name, identities are hidden."""
+    seats = {
+        role: {
+            "agent_version": place.version or place.player.version,
+            "host_page": place.host_page,
+            "is_sealed": bool(place.host_page),
+            "shown_name": place.shown_name,
+            "shown_label": place.shown_label,
+        }
+        for role, place in places.items()
+    }
+    players = {role: place.player for role, place in places.items()}
+    hidden = any(place.shown_name for place in places.values())
+    return start_match(
+        game, config, seed, players, seats, is_private=True, hides_identity=hidden, **fields
+    )
+
+
+def unseal(matches: QuerySet[Match]) -> None:
+    Seat.objects.filter(match__in=matches).update(is_sealed=False)
+
+
+def pause(match_id: int, host: Player) -> None:
+    """Stop the clocks, the moves and the chat."""
+    with locked(match_id) as table:
+        if table.match.is_active and table.match.paused_at is None:
+            table.match.paused_at = table.now
+            _log(table, host, "pause", 0, "the match is paused")
+
+
+def resume(match_id: int, host: Player) -> None:
+    with locked(match_id) as table:
+        if since := table.match.paused_at:
+            table.match.paused_at = None
+            _put_back(table, table.now - since)
+            _log(table, host, "resume", 0, "the match goes on")
+
+
+def add_time(match_id: int, host: Player, seconds: int) -> None:
+    """To the clocks that are running."""
+    with locked(match_id) as table:
+        if table.match.is_active:
+            _put_back(table, timedelta(seconds=seconds))
+            _log(table, host, "add_time", seconds, f"{seconds} seconds were added to the clock")
+
+
+def call_time(match_id: int, host: Player) -> None:
+    """End the match as it stands, with nobody at fault."""
+    with locked(match_id) as table:
+        if table.match.is_active:
+            cut_short(table, table.seats[0], "timeout", "time was called", author=host)
+
+
+def _put_back(table: Table, by: timedelta) -> None:
+    for seat in table.seats:
+        if seat.deadline:
+            seat.deadline += by
+
+
+def _log(table: Table, host: Player, change: str, seconds: int, reason: str) -> None:
+    action = {"change": change, "seconds": seconds}
+    table.append(table.seats[0], Move.Kind.CLOCK, author=host, action=action, reason=reason)
+    table.save()
