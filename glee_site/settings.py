@@ -72,6 +72,8 @@ DEFAULT_FROM_EMAIL = environment.text("GLEE_EMAIL_FROM") or f"glee-site@{_SITE_H
 INSTALLED_APPS = [
     "glee_site",
     "glee_site.accounts",
+    "glee_site.studies",
+    "glee_site.classes",
     "glee_site.records",
     "agents",
     "agents.tournaments",

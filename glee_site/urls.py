@@ -10,6 +10,8 @@ urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
     path("account/", include("glee_site.accounts.urls")),
+    path("study/", include("glee_site.studies.urls")),
+    path("class/", include("glee_site.classes.urls")),
     path("agents/", include("agents.builder.urls")),
     path("report-cards/", include("agents.report_cards.urls")),
     path("api/agent/", include("agents.api.urls")),

@@ -6,7 +6,7 @@ class AccountsConfig(AppConfig):
     name = "glee_site.accounts"
 
     def ready(self) -> None:
-        from glee_site.accounts.groups import admit_researchers
+        from glee_site.accounts.groups import admit_staff
         from glee_site.accounts.models import User
 
-        m2m_changed.connect(admit_researchers, User.groups.through)
+        m2m_changed.connect(admit_staff, User.groups.through)

@@ -5,21 +5,32 @@ from django.contrib.auth.models import Group, Permission
 from glee_site.accounts.models import User
 
 RESEARCHERS = "Researchers"
+TEACHERS = "Teachers"
+RECRUITER_IDS = "Recruiter ids"
+
+# Whoever may add a study or a class may do anything to their own, and to those shared with them.
+_PERMISSIONS = {
+    RESEARCHERS: ("view_match", "add_study", "add_classroom"),
+    TEACHERS: ("add_classroom",),
+    RECRUITER_IDS: ("view_recruiterid",),
+}
+_STAFF = (RESEARCHERS, TEACHERS)
 
 
 def install_groups() -> None:
-    group, created = Group.objects.get_or_create(name=RESEARCHERS)
-    if created:
-        group.permissions.add(Permission.objects.get(codename="view_match"))
+    for name, codenames in _PERMISSIONS.items():
+        group, created = Group.objects.get_or_create(name=name)
+        if created:
+            group.permissions.set(Permission.objects.filter(codename__in=codenames))
 
 
-def admit_researchers(instance: User | Group, action: str, pk_set: set[int], **kwargs: Any) -> None:
-    """Joining the group is enough to get into the admin, which Django opens only to staff."""
+def admit_staff(instance: User | Group, action: str, pk_set: set[int], **kwargs: Any) -> None:
+    """Joining such a group is enough to get into the admin, which Django opens only to staff."""
     if action != "post_add":
         return
     if isinstance(instance, Group):
-        if instance.name == RESEARCHERS:
+        if instance.name in _STAFF:
             User.objects.filter(pk__in=pk_set).update(is_staff=True)
-    elif Group.objects.filter(pk__in=pk_set, name=RESEARCHERS).exists():
+    elif Group.objects.filter(pk__in=pk_set, name__in=_STAFF).exists():
         instance.is_staff = True
         instance.save(update_fields=["is_staff"])

@@ -1,0 +1,1 @@
+"""Classes: a teacher pairs students, runs rounds, and shows the deals."""

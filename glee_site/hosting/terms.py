@@ -1,0 +1,49 @@
+"""The terms of a hosted match: its game, its settings and its clock."""
+
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from games.actions.scenarios import with_stored_scenario
+from games.actions.seating import Friendly
+from games.rules.protocol import AnyGame
+from games.rules.registry import GAMES, game_choices
+from games.rules.roles import Role
+
+
+class Terms(models.Model):
+    game = models.CharField(max_length=30, choices=game_choices, default="bargaining")
+    chosen = models.JSONField(default=dict, blank=True)
+    """The settings picked by hand, with a scenario by its slug. The rest is drawn."""
+    pinned_scenario = models.TextField(blank=True, editable=False)
+    """The site's own scenario as it was at ``pin``, as JSON."""
+    turn_seconds = models.PositiveIntegerField(
+        "seconds for a turn",
+        default=180,
+        validators=[MinValueValidator(5), MaxValueValidator(86_400)],
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    def pin(self) -> None:
+        """Keep the scenario's present version, so that a later edit changes nothing. Then save."""
+        scenario = with_stored_scenario(self.rules, self.chosen).get("scenario", "")
+        self.pinned_scenario = "" if isinstance(scenario, str) else scenario.model_dump_json()
+
+    def config(self, seed: int) -> Any:
+        chosen = dict(self.chosen)
+        if self.pinned_scenario:
+            scenario_type = self.rules.scenario_type  # type: ignore[attr-defined]
+            chosen["scenario"] = scenario_type.model_validate_json(self.pinned_scenario)
+        return Friendly(self.rules, chosen).config(seed)
+
+    def role_names(self) -> dict[Role, str]:
+        game, config = self.rules, self.config(seed=0)
+        view = game.view(game.start(config, 0), None)
+        return {role: game.presenter.role_name(view, role) for role in game.roles(config)}

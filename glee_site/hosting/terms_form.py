@@ -1,0 +1,72 @@
+"""A form for Terms: a game or scenario, and then that game's own settings."""
+
+from typing import Any
+
+from django import forms
+
+from games.actions.scenarios import scenario_choices
+from games.rules.errors import Refusal
+from games.rules.registry import GAMES
+from games.rules.scenarios import OnScenarios
+from games.web.setup_form import setting_fields, word_refusal
+from glee_site.hosting.terms import Terms
+
+
+def case_choices() -> list[tuple[str, Any]]:
+    """A case is a game's name, with a colon and a scenario's slug if it is played on one."""
+    plain, grouped = [], []
+    for name, game in GAMES.items():
+        if isinstance(game, OnScenarios):
+            cases = [(f"{name}:{slug}", title) for slug, title in scenario_choices(game)]
+            grouped.append((game.presenter.title, cases))
+        else:
+            plain.append((name, game.presenter.title))
+    return [*plain, *grouped]
+
+
+def case_of(terms: Terms) -> str:
+    return ":".join(filter(None, (terms.game, terms.chosen.get("scenario"))))
+
+
+class TermsForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Subclasses name a model that extends Terms.
+
+    The settings are those of the case in the data, else in ``initial``, else on the instance. A
+    page that lets the case change draws the form again with the new one as ``initial``.
+    """
+
+    case = forms.ChoiceField(label="Game", choices=case_choices)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **options})
+        terms: Terms = self.instance
+        stored = case_of(terms)
+        field = self.fields["case"]
+        assert isinstance(field, forms.ChoiceField)
+        asked = self.data.get(self.add_prefix("case")) or self.initial.get("case")
+        self.initial["case"] = case = asked if asked and field.valid_value(asked) else stored
+        kept = terms.chosen if case == stored else {}
+        terms.game, _, slug = case.partition(":")
+        self._scenario = {"scenario": slug} if slug else {}
+        terms.chosen = dict(self._scenario)
+        self.role_names = terms.role_names()
+        settings = setting_fields(terms.rules, terms.config(seed=0))
+        self.setting_names = list(settings)
+        self.fields.update(settings)
+        self.initial.update({name: kept[name] for name in settings if name in kept})
+        terms.chosen = {**kept, **self._scenario}
+
+    def settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.setting_names]
+
+    def clean(self) -> None:
+        super().clean()
+        if any(name in self.errors for name in ("case", *self.setting_names)):
+            return
+        typed = {name: self.cleaned_data[name] for name in self.setting_names}
+        given = {name: value for name, value in typed.items() if value not in (None, "")}
+        self.instance.chosen = {**self._scenario, **given}
+        try:
+            self.instance.config(seed=0)
+        except Refusal as refusal:
+            word_refusal(self, refusal)

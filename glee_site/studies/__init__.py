@@ -1,0 +1,1 @@
+"""Studies: from a recruiting link, through steps and matches, to pay."""

@@ -1,0 +1,21 @@
+from glee_site.studies.models.conditions import Condition
+from glee_site.studies.models.participants import Answer, Participant, RecruiterId
+from glee_site.studies.models.payments import Bonus, BonusBatch
+from glee_site.studies.models.plays import Play
+from glee_site.studies.models.steps import Question, Step
+from glee_site.studies.models.studies import Ending, ExitCode, Study
+
+__all__ = [
+    "Answer",
+    "Bonus",
+    "BonusBatch",
+    "Condition",
+    "Ending",
+    "ExitCode",
+    "Participant",
+    "Play",
+    "Question",
+    "RecruiterId",
+    "Step",
+    "Study",
+]

@@ -1,0 +1,41 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from glee_site.studies.models.participants import Participant
+from glee_site.studies.models.studies import Study
+
+
+class BonusBatch(models.Model):
+    """One bonus file."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="batches")
+    number = models.PositiveIntegerField()
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["study", "number"], name="one_batch_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"bonus file {self.number}"
+
+
+class Bonus(models.Model):
+    """What a participant is owed. It is fixed when their study ends."""
+
+    participant = models.OneToOneField(Participant, models.CASCADE, related_name="bonus")
+    points = models.DecimalField(max_digits=20, decimal_places=4)
+    amount = models.DecimalField(max_digits=20, decimal_places=2)
+    batch = models.ForeignKey(BonusBatch, models.PROTECT, null=True, related_name="bonuses")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"bonus of participant {self.participant_id}"
