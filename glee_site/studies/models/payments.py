@@ -15,6 +15,8 @@ class BonusBatch(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     created_at = models.DateTimeField(default=timezone.now)
+    downloaded_at = models.DateTimeField(null=True)
+    """The first time. Any later download comes with a warning."""
 
     class Meta:
         default_permissions = ()
@@ -30,8 +32,8 @@ class Bonus(models.Model):
     """What a participant is owed. It is fixed when their study ends."""
 
     participant = models.OneToOneField(Participant, models.CASCADE, related_name="bonus")
-    points = models.DecimalField(max_digits=20, decimal_places=4)
-    amount = models.DecimalField(max_digits=20, decimal_places=2)
+    points = models.DecimalField(max_digits=32, decimal_places=9)
+    amount = models.DecimalField(max_digits=32, decimal_places=2)
     batch = models.ForeignKey(BonusBatch, models.PROTECT, null=True, related_name="bonuses")
 
     class Meta:
