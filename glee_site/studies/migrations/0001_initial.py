@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("downloaded_at", models.DateTimeField(null=True)),
                 (
                     "made_by",
                     models.ForeignKey(
@@ -237,8 +238,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("points", models.DecimalField(decimal_places=4, max_digits=20)),
-                ("amount", models.DecimalField(decimal_places=2, max_digits=20)),
+                ("points", models.DecimalField(decimal_places=9, max_digits=32)),
+                ("amount", models.DecimalField(decimal_places=2, max_digits=32)),
                 (
                     "batch",
                     models.ForeignKey(
