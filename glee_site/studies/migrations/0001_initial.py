@@ -185,6 +185,7 @@ class Migration(migrations.Migration):
                 ("is_test", models.BooleanField(default=False)),
                 ("step_since", models.DateTimeField(default=django.utils.timezone.now)),
                 ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("away_since", models.DateTimeField(null=True)),
                 ("consent_version", models.CharField(blank=True, max_length=16)),
                 ("consented_at", models.DateTimeField(null=True)),
                 (
