@@ -24,6 +24,8 @@ class Participant(models.Model):
     """Where they are, or where they were when it ended."""
     step_since = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
+    away_since = models.DateTimeField(null=True)
+    """When they left for this step's survey on another site."""
     consent_version = models.CharField(max_length=16, blank=True)
     """A digest of the words that they agreed to."""
     consented_at = models.DateTimeField(null=True)
@@ -45,6 +47,20 @@ class Participant(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("participant", args=[self.token])
+
+    def route(self) -> list[Step]:
+        """Their steps. Until they have a condition, those that everyone takes."""
+        steps = self.study.steps.prefetch_related("only_for")
+        return [step for step in steps if self.takes(step)]
+
+    def takes(self, step: Step) -> bool:
+        conditions = {condition.pk for condition in step.only_for.all()}
+        return not conditions or self.condition_id in conditions
+
+    def progress(self) -> tuple[int, int]:
+        """The number of their step, and how many they have."""
+        route = [step.pk for step in self.route()]
+        return (route.index(self.step_id) + 1 if self.step_id in route else 1), len(route)
 
 
 class RecruiterId(models.Model):
