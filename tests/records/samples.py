@@ -9,8 +9,10 @@ from asgiref.sync import async_to_sync
 from django.urls import reverse
 
 from games.models import Match
-from glee_site.records.formats import FORMATS
-from glee_site.records.reading import read_records
+from glee_site.classes.models import Student
+from glee_site.records.formats import write_export
+from glee_site.records.formats.selection import Selection
+from glee_site.studies.models import Participant
 from tests.support.matches import agent, person, play, start
 
 LIST = "/admin/games/match/"
@@ -27,8 +29,15 @@ def deal(first=None, second=None, message="Take it.", **fields):
     return play(bargaining(first, second, **fields), {**OFFER, "message": message}, ACCEPT)
 
 
+def written(name, on_match=lambda: None, **options):
+    """Everything on the site, as bytes."""
+    everything = Selection(Match.objects.all(), Participant.objects.all(), Student.objects.all())
+    write_export(name, everything, file := io.BytesIO(), on_match, **options)
+    return file.getvalue()
+
+
 def exported(name):
-    return b"".join(FORMATS[name].encode(read_records(Match.objects.all()))).decode()
+    return written(name).decode()
 
 
 def lines(text):

@@ -82,12 +82,14 @@ def test_every_kind_of_entry_names_its_real_author_and_no_secret_leaves():
     assert [secret for secret in ("inner", "ada_lovelace", "t0ken") if secret in text] == []
 
 
-@pytest.mark.parametrize("name", ["jsonl", "csv"])
-def test_chunks_lose_nothing_and_cost_four_queries(name, monkeypatch, django_assert_num_queries):
+@pytest.mark.parametrize(("name", "each"), [("jsonl", 4), ("csv", 6)])
+def test_chunks_lose_nothing_and_cost_few_queries(
+    name, each, monkeypatch, django_assert_num_queries
+):
     for _ in range(7):
         deal()
     at_once = exported(name)
     monkeypatch.setattr(reading, "CHUNK", 3)
-    with django_assert_num_queries(3 * 4 + 1):
+    with django_assert_num_queries(3 * each + 1):
         assert exported(name) == at_once
     assert all(str(match.uid) in at_once for match in Match.objects.all())

@@ -1,12 +1,13 @@
 """JSONL: one match a line, with all that it takes to replay it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from games.exact_json import exact_json
 from games.models import Move, Seat
 from games.rules.protocol import AnyGame
 from glee_site.records.disclosure import public_name, public_version
+from glee_site.records.formats.export import Export
 from glee_site.records.reading import Record
 
 FORMAT_VERSION = 1
@@ -15,12 +16,15 @@ FORMAT_VERSION = 1
 _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2029"}
 
 
-def encode(records: Iterable[Record]) -> Iterator[bytes]:
-    for record in records:
-        line = exact_json(_match(record))
-        for raw, escaped in _LINE_BREAKS.items():
-            line = line.replace(raw, escaped)
-        yield line + b"\n"
+def encode(export: Export) -> Iterator[bytes]:
+    return (json_line(_match(record)) for record in export.records())
+
+
+def json_line(tree: object) -> bytes:
+    line = exact_json(tree)
+    for raw, escaped in _LINE_BREAKS.items():
+        line = line.replace(raw, escaped)
+    return line + b"\n"
 
 
 def _match(record: Record) -> dict[str, Any]:
@@ -36,6 +40,7 @@ def _match(record: Record) -> dict[str, Any]:
         "seed": match.seed,
         "origin": match.recorded_origin or match.origin,
         "turn_seconds": match.turn_seconds,
+        "message_length": match.message_length,
         "hides_identity": match.hides_identity,
         "is_private": match.is_private,
         "status": match.status,
@@ -53,6 +58,9 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "player": public_name(seat.player),
         "kind": seat.player.kind,
         "label": seat.player.label,
+        "shown_name": seat.shown_name or None,
+        "shown_label": seat.shown_label or None,
+        "guess": seat.guess or None,
         "agent_version": public_version(seat.agent_version) or None,
         "stand_in": public_name(seat.stand_in) if seat.stand_in else None,
         "forfeited": seat.forfeited,
@@ -65,8 +73,9 @@ def _entry(entry: Move, game: AnyGame) -> dict[str, Any]:
         "kind": entry.kind,
         "role": entry.seat.role,
         "author": public_name(entry.author),
+        "author_kind": entry.author.kind,
         "turn": entry.turn,
-        "action": _action(entry, game),
+        "action": action_of(entry, game),
         "audience": entry.audience or None,
         "is_fallback": entry.is_fallback,
         "reason": entry.reason or None,
@@ -74,7 +83,7 @@ def _entry(entry: Move, game: AnyGame) -> dict[str, Any]:
     }
 
 
-def _action(entry: Move, game: AnyGame) -> dict[str, Any]:
+def action_of(entry: Move, game: AnyGame) -> dict[str, Any]:
     if entry.kind == Move.Kind.MOVE:
         return dict(entry.load_action(game).raw())
     if entry.kind == Move.Kind.CHAT:

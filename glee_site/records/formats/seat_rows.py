@@ -1,7 +1,7 @@
 """CSV: one row a seat."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from games.cells import csv_line
 from games.exact_json import exact_json
 from games.models import Move
 from glee_site.records.disclosure import public_name
+from glee_site.records.formats.export import Export
 from glee_site.records.reading import Record
 
 
@@ -41,11 +42,14 @@ class Row(NamedTuple):
     created_at: datetime
     ended_at: datetime | None
     terms: str | None
+    study_id: int | None
+    condition: str | None
+    is_test: bool
 
 
-def encode(records: Iterable[Record]) -> Iterator[bytes]:
-    yield csv_line(Row._fields)
-    for record in records:
+def encode(export: Export) -> Iterator[bytes]:
+    yield export.header(Row._fields)
+    for record in export.records(with_hosts=True):
         yield from map(csv_line, _rows(record))
 
 
@@ -81,4 +85,7 @@ def _rows(record: Record) -> Iterator[Row]:
             created_at=match.created_at,
             ended_at=match.ended_at,
             terms=exact_json(outcome.terms).decode() if outcome and outcome.terms else None,
+            study_id=record.study.study_id,
+            condition=record.study.condition,
+            is_test=record.study.is_test,
         )

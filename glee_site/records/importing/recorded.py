@@ -9,7 +9,7 @@ from uuid import UUID, uuid5
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from games.models import Move, Player
+from games.models import Move, Player, Seat
 from games.rules.errors import Refusal
 
 _NAMESPACE = UUID("6f1d0c52-8a47-4b0e-9d3c-51b7e2a9c604")
@@ -29,6 +29,9 @@ class RecordedSeat(BaseModel):
     player: PublicName
     kind: Player.Kind
     label: str = Field(max_length=40)
+    shown_name: str | None = Field(default=None, max_length=40)
+    shown_label: str | None = Field(default=None, max_length=40)
+    guess: Seat.Guess | None = None
     agent_version: dict[str, Any] | None = None
     stand_in: PublicName | None = None
     forfeited: bool = False
@@ -39,6 +42,7 @@ class RecordedEntry(BaseModel):
     action: dict[str, Any]
     kind: Move.Kind = Move.Kind.MOVE
     author: PublicName | None = None
+    author_kind: Player.Kind = Player.Kind.POOL
     audience: str | None = None
     is_fallback: bool = False
     reason: str | None = Field(default=None, max_length=200)
@@ -68,6 +72,7 @@ class Recorded(BaseModel):
     seed: int = Field(default=0, ge=-(2**63), lt=2**63)
     origin: str = Field(default="", max_length=12)
     turn_seconds: int | None = Field(default=None, ge=0, lt=2**31)
+    message_length: int | None = Field(default=None, ge=0, lt=2**15)
     hides_identity: bool = False
     is_private: bool = False
     created_at: Time | None = None

@@ -46,6 +46,9 @@ def store(replayed: Replayed) -> bool:
         seat.role: {
             "agent_version": storable(seat.agent_version or {}),
             "stand_in": players[seat.stand_in] if seat.stand_in else None,
+            "shown_name": seat.shown_name or "",
+            "shown_label": seat.shown_label or "",
+            "guess": seat.guess or "",
             "forfeited": seat.forfeited,
             "lines_said": lines[seat.role],
         }
@@ -60,7 +63,7 @@ def store(replayed: Replayed) -> bool:
 
 
 def _match_fields(record: Recorded) -> dict[str, Any]:
-    kept = {"turn_seconds", "hides_identity", "is_private"}
+    kept = {"turn_seconds", "message_length", "hides_identity", "is_private"}
     return {
         "uid": record.match_id,
         "external_id": record.external_id or "",
@@ -71,16 +74,17 @@ def _match_fields(record: Recorded) -> dict[str, Any]:
 
 
 def _players(record: Recorded) -> dict[str, Player]:
-    players = {seat.player: _player(seat.player, seat) for seat in record.seats}
-    for name in [seat.stand_in for seat in record.seats] + [entry.author for entry in record.log]:
+    players = {seat.player: _player(seat.player, seat.kind, seat) for seat in record.seats}
+    others = [(entry.author, entry.author_kind) for entry in record.log]
+    for name, kind in others + [(seat.stand_in, Player.Kind.POOL) for seat in record.seats]:
         if name and name not in players:
-            players[name] = _player(name, None)
+            players[name] = _player(name, kind)
     return players
 
 
-def _player(name: str, seat: RecordedSeat | None) -> Player:
+def _player(name: str, kind: Player.Kind, seat: RecordedSeat | None = None) -> Player:
     """With no slug, so that another site's ``fair`` is never taken for this one's."""
-    kind, label = (seat.kind, seat.label) if seat else (Player.Kind.POOL, _UNKNOWN_LABEL)
+    label = seat.label if seat else "person" if kind == Player.Kind.HUMAN else _UNKNOWN_LABEL
     shown = name if kind == Player.Kind.HUMAN else f"{name} (imported)"
     idle = {"is_active": False, "is_ready": False, "weight": 0}
     player, _ = Player.objects.get_or_create(

@@ -14,10 +14,9 @@ from games.models import Match, Seat
 from games.rules.luck import Luck
 from games.rules.registry import GAMES
 from games.web.scene import Scene
-from glee_site.records.formats import FORMATS
 from glee_site.records.importing.recorded import Recorded
 from glee_site.records.importing.replay import replay
-from glee_site.records.reading import read_records
+from tests.records.samples import exported
 from tests.support.matches import agent, person, play, run_agents, seat_of
 
 pytestmark = pytest.mark.usefixtures("pool")
@@ -85,7 +84,7 @@ def test_the_hosts_entries_name_the_host_and_survive_an_export(match):
         ("The host", False, "120 seconds were added to the clock"),
         ("The host", False, "Time was called"),
     ]
-    (line,) = FORMATS["jsonl"].encode(read_records(Match.objects.all()))
+    (line,) = exported("jsonl").encode().splitlines()
     replayed = replay(Recorded.model_validate(json.loads(line)))
     assert [entry.kind for entry in replayed.played.log] == ["clock", "forfeit"]
 
