@@ -14,19 +14,19 @@ from games.signals import swept
 
 
 @shared_task
-def scripted_turn(seat_id: int) -> None:
-    if seat := owing_seat(seat_id):
+def scripted_turn(seat_id: int, at_entry: int | None = None) -> None:
+    if seat := owing_seat(seat_id, at_entry):
         act_by_script(seat)
 
 
 @shared_task
-def model_turn(seat_id: int) -> None:
+def model_turn(seat_id: int, at_entry: int | None = None) -> None:
     # A nudge that comes while the lease is held is dropped, so look again after letting go.
-    while (seat := owing_seat(seat_id)) and uses_model(seat):
+    while (seat := owing_seat(seat_id, at_entry)) and uses_model(seat):
         with leased(seat_id) as taken:
             if not taken:
                 return
-            if (seat := owing_seat(seat_id)) and uses_model(seat):
+            if (seat := owing_seat(seat_id, at_entry)) and uses_model(seat):
                 act_by_model(seat)
 
 

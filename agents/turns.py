@@ -1,7 +1,9 @@
 """Doing what a pool agent owes: a reply to chat, then a move."""
 
+from agents.disguise import is_undisclosed
 from agents.situation import Situation, version_of
-from agents.strategies.catalogue import STRATEGIES, scripted
+from agents.strategies.catalogue import STRATEGIES, Script, scripted
+from agents.strategies.chatting import answer_undisclosed
 from agents.strategies.examiners import EXAMINERS
 from games.actions.chat import reply
 from games.actions.moves import Fallback, submit_move
@@ -10,9 +12,14 @@ from games.models import Seat
 from games.rules.errors import Refusal
 
 
-def owing_seat(seat_id: int) -> Seat | None:
-    """Read in one query with its match, so that the turn number belongs to the state."""
+def owing_seat(seat_id: int, at_entry: int | None = None) -> Seat | None:
+    """Read in one query with its match, so that the turn number belongs to the state.
+
+    With ``at_entry``, only while the log is that long: a later entry brings its own nudge.
+    """
     seats = Seat.objects.select_related("match", "player", "stand_in")
+    if at_entry is not None:
+        seats = seats.filter(match__entry_count=at_entry)
     return seats.filter(pk=seat_id, owed_since__isnull=False).first()
 
 
@@ -29,6 +36,12 @@ def uses_model(seat: Seat) -> bool:
     return slug not in EXAMINERS and STRATEGIES[slug].uses_model
 
 
+def scripted_reply(seat: Seat, script: Script, now: Situation, heard: str) -> str:
+    if is_undisclosed(seat):
+        return answer_undisclosed(heard, now.luck, seat.lines_said)
+    return script.answer(now.game, now.view, heard, now.luck, seat.lines_said)
+
+
 def act_by_script(seat: Seat, fallback: Fallback | None = None) -> None:
     """One reply or one move. Doing it twice is harmless: the second is dropped as a repeat."""
     slug = STAND_IN if fallback else version_of(seat)["strategy"]
@@ -37,7 +50,7 @@ def act_by_script(seat: Seat, fallback: Fallback | None = None) -> None:
     try:
         if seat.unanswered is not None:
             heard = next((s.text for s in reversed(now.chat) if s.role != seat.role), "")
-            words = strategy.answer(now.game, now.view, heard, now.luck, seat.lines_said)
+            words = scripted_reply(seat, strategy, now, heard)
             reply(seat, seat.unanswered, words, fallback=fallback)
         else:
             action = strategy.act(now.game, now.view, now.luck)

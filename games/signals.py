@@ -7,3 +7,6 @@ match_changed = Signal()
 
 swept = Signal()
 """Sent about once a second, with ``resumed`` true on the first sweep after a start or outage."""
+
+room_heard = Signal()
+"""Sent with ``seat`` whenever its open room calls, which it does every few seconds."""

@@ -18,7 +18,7 @@ from agents.situation import Situation, version_of
 from agents.strategies.advice import read_advice
 from agents.strategies.strategist.player import Strategist
 from agents.strategies.strategist.stance import Evidence
-from agents.turns import is_overtaken
+from agents.turns import is_overtaken, scripted_reply
 from games.actions.chat import reply
 from games.actions.moves import Fallback, submit_move
 from games.models import Move, Seat
@@ -85,7 +85,7 @@ class _Turn:
         try:
             words = self._phrase(Cue("chat", may_advise=not is_adviser), talk, "chat")
         except _NoAnswer as failure:
-            words = Strategist().answer(now.game, now.view, asked.text, now.luck, seat.lines_said)
+            words = scripted_reply(seat, Strategist(), now, asked.text)
             fallback = self._fallback(failure)
         reply(seat, number, words, fallback=fallback)
 

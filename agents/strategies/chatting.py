@@ -104,10 +104,36 @@ _BY_TEMPER: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 
+# For a seat that may be taken for a person's. No line says what is playing, truly or falsely.
+_NONCOMMITTAL = {
+    "identity": (
+        "Ha, I could ask you the same.",
+        "Does it matter? Let's just get a deal.",
+        "Funny question. Anyway, what would work for you?",
+    ),
+    "rules": ("I'm just going by the instructions.", 'Try "How it works" at the top.'),
+    "secret": ("Nice try.", "I'd rather not say.", "You first!"),
+    "trust": ("I guess we'll see.", "Up to you what you believe."),
+    "threat": ("Then we both lose out.", "Your call, I suppose."),
+    "complaint": ("It looks OK from my side.", "Hm. What would you suggest?"),
+    "proposal": ("Maybe. Put it in and I'll have a look.", "Let me think about that."),
+    "thanks": ("No problem.", "You too."),
+    "greeting": ("Hi there.", "Hey, good luck."),
+    "other": ("OK.", "Hm, let's see.", "Right, let's keep going.", "Not sure about that."),
+}
+
+
+def answer_undisclosed(heard: str, luck: Luck, count: int) -> str:
+    return in_turn(_NONCOMMITTAL[_topic_of(heard)], luck, count)
+
+
+def _topic_of(heard: str) -> str:
+    said = heard.lower()
+    return next((name for name, pattern in _TOPICS.items() if pattern.search(said)), "other")
+
 
 def answer_chat(slug: str, game: AnyGame, view: Any, heard: str, luck: Luck, count: int) -> str:
-    said = heard.lower()
-    topic = next((name for name, pattern in _TOPICS.items() if pattern.search(said)), "other")
+    topic = _topic_of(heard)
     if topic == "rules":
         return f'{game.presenter.pitch} "How it works", above our moves, has the rest.'
     return in_turn({**_COMMON, **_BY_TEMPER[slug]}[topic], luck, count)

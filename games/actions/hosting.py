@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.actions.moves import cut_short
+from games.actions.moves import cut_short, forfeit
 from games.actions.seating import start_match
 from games.actions.table import Table, locked
 from games.models import Match, Move, Player, Seat
@@ -87,6 +87,13 @@ def call_time(match_id: int, host: Player) -> None:
     with locked(match_id) as table:
         if table.match.is_active:
             cut_short(table, table.seats[0], "timeout", "time was called", author=host)
+
+
+def dismiss(seat: Seat) -> None:
+    """Count a seat's person as gone, unless anything has happened since its match was read."""
+    with locked(seat.match_id) as table:
+        if table.match.is_active and table.match.entry_count == seat.match.entry_count:
+            forfeit(table, table.seat(seat.pk), "timeout", "stopped answering")
 
 
 def _put_back(table: Table, by: timedelta) -> None:

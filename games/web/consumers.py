@@ -14,6 +14,7 @@ from games.actions.queue import keep_place, step_away
 from games.models import Player, Seat, Ticket
 from games.pushes import layer, match_group, player_group, subscribe
 from games.rules.registry import GAMES
+from games.signals import room_heard
 from games.web.fragments import Page, notice, pulse
 from games.web.frames import BURST, Allowance, BadFrame, read_frame
 from games.web.room_forms import carry_out, chat_key, form_name
@@ -92,6 +93,7 @@ class RoomSocket(PageSocket):
         return match_group(seat.match_id)
 
     def news(self) -> str:
+        room_heard.send_robust(Seat, seat=self.seat)
         return self.page.catch_up(Scene.load(self.seat.match_id, self.seat.role))
 
     def answer(self, fields: dict[str, str]) -> str:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from games.models import Seat
 from games.rules.errors import Refusal
+from games.signals import room_heard
 from games.web.fragments import Page, notice, parts_of, pulse, render_part, stamped
 from games.web.room_forms import carry_out, chat_key, form_name
 from games.web.scene import Scene
@@ -27,6 +28,7 @@ def room(request: HttpRequest, uid: UUID) -> HttpResponse:
 @require_GET
 def news(request: HttpRequest, uid: UUID) -> HttpResponse:
     seat = seat_or_404(request, uid)
+    room_heard.send_robust(Seat, seat=seat)
     return HttpResponse(Page(request.GET.dict()).catch_up(Scene.load(seat.match_id, seat.role)))
 
 

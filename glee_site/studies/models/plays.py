@@ -29,20 +29,25 @@ class Play(models.Model):
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="plays")
     step = models.ForeignKey(Step, models.CASCADE, related_name="plays")
     waiting_since = models.DateTimeField(default=timezone.now)
+    """Moved on by any time in which their page was shut or the site was down."""
     present_until = models.DateTimeField(null=True, db_index=True)
-    """They are seated only before this time, which their open page keeps moving."""
+    """They are seated only before this time, which their open page keeps moving.
+    Once they are seated: when their room was last heard from."""
     seat = models.OneToOneField(Seat, models.PROTECT, null=True, related_name="play")
     counterpart = models.CharField(max_length=12, choices=Counterpart, blank=True)
     announced = models.CharField(max_length=10, choices=Announced, blank=True)
     guess = models.CharField(max_length=10, choices=Seat.Guess, blank=True)
     result = models.CharField(max_length=12, choices=Result, blank=True)
-    """Set once the match is over."""
+    """Set once the match is over for them."""
     is_paid = models.BooleanField(default=False)
     """Whether its payoff went into the bonus."""
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["participant", "step"], name="one_play_a_step")
+        ]
+        indexes = [
+            models.Index(fields=["seat"], condition=models.Q(result=""), name="play_unrecorded")
         ]
 
     def __str__(self) -> str:

@@ -1,0 +1,129 @@
+"""The waiting room: who is seated with whom, and what happens when nobody comes."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.models import PoolAgent
+from games.actions.players import STAND_IN
+from games.rules.errors import Refusal
+from games.rules.roles import Role, numbered
+from glee_site.studies.journey import progress
+from glee_site.studies.models import Condition, Ending, Play, Study
+from glee_site.studies.tables.masks import hides_agents
+from glee_site.studies.tables.presence import wait_ends, waiting
+from glee_site.studies.tables.seating import Counterpart, condition_of, hold, seat, wanted_role
+
+FEIGNED_WAIT = (4.0, 12.0)
+"""Seconds before an agent that passes for a person is "found"."""
+WAIT_FOR_A_STRANGER = timedelta(seconds=20)
+"""How long people who have met wait for someone else who is on the way."""
+
+
+def seat_waiting(plays: Iterable[Play]) -> None:
+    rooms = defaultdict(list)
+    for play in plays:
+        rooms[play.participant.condition_id, play.step_id, play.participant.is_test].append(play)
+    for room in rooms.values():
+        opponent = condition_of(room[0]).opponent
+        if opponent == Condition.Opponent.AGENT:
+            for play in filter(_has_waited_enough, room):
+                seat([play], Counterpart.AGENT)
+        elif opponent == Condition.Opponent.PARTICIPANT:
+            _end_waits(_seat_together(room))
+        else:
+            for play in room:
+                _end_waits([play])
+
+
+def seat_arrival(play: Play) -> None:
+    seat_waiting(waiting().filter(step=play.step_id, participant__condition=condition_of(play)))
+
+
+def skip_wait(play: Play) -> None:
+    """For a preview: an agent sits down at once."""
+    condition, study = condition_of(play), play.participant.study
+    if condition.opponent == Condition.Opponent.AGENT:
+        seat([play], Counterpart.AGENT)
+    else:
+        spare = None if study.substitute_id else PoolAgent.objects.filter(slug=STAND_IN).first()
+        seat([play], Counterpart.SUBSTITUTE, agent=spare)
+
+
+def _has_waited_enough(play: Play) -> bool:
+    if not hides_agents(condition_of(play)):
+        return True
+    seconds = random.Random(f"{play.participant.token}:{play.step_id}").uniform(*FEIGNED_WAIT)
+    longest = play.participant.study.waiting_seconds / 2
+    return timezone.now() >= play.waiting_since + timedelta(seconds=min(seconds, longest))
+
+
+def _seat_together(room: Sequence[Play]) -> list[Play]:
+    """Returns those who are left over."""
+    if len(room) < 2:
+        return list(room)
+    roles = _roles_at(room[0])
+    queue, left = list(room), []
+    while len(queue) >= len(roles):
+        first = queue.pop(0)
+        met = _people_met(first)
+        partners = _best_partners(first, queue, roles, met)
+        if any(play.participant.player_id in met for play in partners) and _may_do_better(first):
+            left.append(first)
+            continue
+        queue = [play for play in queue if play not in partners]
+        seat([first, *partners], Counterpart.PARTICIPANT)
+    return left + queue
+
+
+def _roles_at(play: Play) -> Sequence[Role]:
+    condition = condition_of(play)
+    try:
+        return condition.rules.roles(condition.config(seed=0))
+    except (Refusal, ValueError):
+        # Seating them meets the same fault, and records it.
+        return numbered(2)
+
+
+def _people_met(play: Play) -> set[int]:
+    earlier = play.participant.plays.exclude(seat=None)
+    return set(earlier.values_list("seat__match__seats__player", flat=True))
+
+
+def _best_partners(
+    first: Play, queue: Sequence[Play], roles: Sequence[Role], met: set[int]
+) -> list[Play]:
+    """Strangers first, then those who are due another role, then by arrival."""
+    role = wanted_role(first, roles)
+
+    def rank(play: Play) -> tuple[bool, bool]:
+        return play.participant.player_id in met, bool(role) and wanted_role(play, roles) == role
+
+    return sorted(queue, key=rank)[: len(roles) - 1]
+
+
+def _may_do_better(play: Play) -> bool:
+    if timezone.now() >= min(play.waiting_since + WAIT_FOR_A_STRANGER, wait_ends(play)):
+        return False
+    peers = condition_of(play).participants.filter(ending="", is_test=play.participant.is_test)
+    seated = Play.objects.filter(step=play.step_id).exclude(seat=None).values("participant")
+    return peers.exclude(pk__in=seated).exclude(player__in=_people_met(play)).exists()
+
+
+def _end_waits(room: Sequence[Play]) -> None:
+    overdue = [play for play in room if wait_ends(play) <= timezone.now()]
+    if not overdue:
+        return
+    if overdue[0].participant.study.when_alone == Study.WhenAlone.SUBSTITUTE:
+        # At a larger table, those who did come play together.
+        company = [play for play in room if play != overdue[0]]
+        seat([overdue[0], *company[: len(_roles_at(room[0])) - 2]], Counterpart.SUBSTITUTE)
+        return
+    for play in overdue:
+        with transaction.atomic():
+            if hold([play]):
+                progress.end(play.participant, Ending.NO_PARTNER)

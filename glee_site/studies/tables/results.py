@@ -1,0 +1,80 @@
+"""What came of a match for each participant, and who goes out of the study by it."""
+
+import logging
+
+from django.db import DatabaseError, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.actions.moves import resign
+from games.actions.table import seats_of
+from games.models import Match
+from glee_site.studies.journey import progress
+from glee_site.studies.models import Ending, Participant, Play
+from glee_site.studies.tables.absence import had_gone
+
+logger = logging.getLogger(__name__)
+
+Result = Play.Result
+
+
+def unrecorded() -> QuerySet[Play]:
+    return Play.objects.filter(result="", seat__isnull=False)
+
+
+def record_results(plays: QuerySet[Play]) -> None:
+    """Doing it again changes nothing."""
+    for play in plays.select_related("participant"):
+        try:
+            _record(play)
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("The result of play %s could not be recorded.", play.pk)
+
+
+def catch_up() -> None:
+    """For matches whose end was committed, but never heard of."""
+    changed = Q(seat__is_open=False) | Q(seat__match__seats__forfeited=True)
+    record_results(unrecorded().filter(changed).distinct())
+
+
+def leave_table(participant: Participant) -> None:
+    """Give up any seat or place in the waiting room. Their plays then all have their result."""
+    participant.plays.filter(seat=None).update(present_until=None)
+    for play in participant.plays.filter(seat__is_open=True).select_related("seat"):
+        assert play.seat is not None
+        resign(play.seat)
+    for play in unrecorded().filter(participant=participant):
+        result, _ = _verdict(play)
+        Play.objects.filter(pk=play.pk).update(result=result)
+
+
+@transaction.atomic
+def _record(play: Play) -> None:
+    person = Participant.objects.filter(pk=play.participant_id)
+    list(person.select_for_update(no_key=True).values_list("pk"))
+    result, ending = _verdict(play)
+    if not result or not unrecorded().filter(pk=play.pk).update(result=result):
+        return
+    if ending:
+        progress.end(play.participant, ending)
+    else:
+        # Their time to come back from the room starts now.
+        person.filter(ending="").update(seen_at=timezone.now())
+
+
+def _verdict(play: Play) -> tuple[str, Ending | None]:
+    """The result, which is empty while they play on, and the way out that it means."""
+    match = Match.objects.get(seats=play.seat_id)
+    seats = seats_of(match)
+    gone = [seat for seat in seats if seat.forfeited or had_gone(seat, match)]
+    if any(seat.pk == play.seat_id for seat in gone):
+        return Result.LEFT, Ending.DROPPED_OUT
+    if play.counterpart == Play.Counterpart.WIZARD and gone:
+        return Result.PARTNER_LEFT, Ending.TECHNICAL_FAULT
+    if match.is_active:
+        return "", None
+    if gone and len(seats) == 2:
+        return Result.PARTNER_LEFT, Ending.PARTNER_LEFT
+    return Result.DEAL if match.status == Match.Status.COMPLETED else Result.IMPASSE, None

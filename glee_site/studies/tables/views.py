@@ -1,0 +1,125 @@
+"""The match step as a participant meets it: before, waiting, and after."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.models import Seat
+from games.sight import view_of
+from games.web.result import headline
+from glee_site.studies.journey import progress
+from glee_site.studies.models import Condition, Ending, Participant, Play, Study
+from glee_site.studies.tables.absence import SILENT_TURNS
+from glee_site.studies.tables.masks import announcement
+from glee_site.studies.tables.pairing import seat_arrival, skip_wait
+from glee_site.studies.tables.presence import in_words, keep_waiting, time_left
+from glee_site.studies.tables.results import record_results, unrecorded
+from glee_site.studies.tables.seating import condition_of
+
+_TRUTH = Condition.Told.TRUTH
+_GUESSES = {Seat.Guess.HUMAN.value: "A person", Seat.Guess.AI.value: "An AI"}
+
+
+def match_step(request: HttpRequest, participant: Participant) -> HttpResponse:
+    step, condition = participant.step, participant.condition
+    assert step is not None
+    if condition is None:
+        progress.end(participant, Ending.TECHNICAL_FAULT)
+        return redirect(participant)
+    play = participant.plays.filter(step=step).select_related("seat__match").first()
+    if request.method == "POST":
+        if request.POST.get("step") != str(step.pk):
+            return redirect(participant)
+        return _act(request, participant, play)
+    if play is None:
+        return _page(request, participant, "before", _briefing(condition))
+    if play.seat is None:
+        keep_waiting(play)
+        return _page(request, participant, "waiting", _wait(play))
+    if play.result:
+        return _page(request, participant, "after", _aftermath(play))
+    if play.seat.match.is_active:
+        if play.counterpart == Play.Counterpart.SUBSTITUTE and condition.told == _TRUTH:
+            messages.info(request, "Not enough people came, so an AI agent has taken a seat.")
+        return redirect(play.seat.match)
+    record_results(unrecorded().filter(pk=play.pk))
+    return redirect(participant)
+
+
+@never_cache
+@require_GET
+def still_waiting(request: HttpRequest, token: str) -> HttpResponse:
+    participant = get_object_or_404(Participant, token=token)
+    play = participant.plays.filter(step=participant.step_id, seat=None).first()
+    if play is None or participant.ending:
+        return HttpResponseClientRedirect(participant.get_absolute_url())
+    keep_waiting(play)
+    return render(request, "studies/tables/time_left.html", _wait(play))
+
+
+def _act(request: HttpRequest, participant: Participant, play: Play | None) -> HttpResponse:
+    step, asked = participant.step, request.POST.get("do")
+    assert step is not None
+    if asked == "start":
+        play, _ = participant.plays.get_or_create(step=step)
+        keep_waiting(play)
+        seat_arrival(play)
+    elif asked == "skip" and play and participant.is_test:
+        keep_waiting(play)
+        skip_wait(play)
+    elif asked == "continue" and play and play.result:
+        if condition_of(play).asks_guess and not play.guess:
+            if (guess := request.POST.get("guess", "")) not in _GUESSES:
+                context = {**_aftermath(play), "error": "Choose one of the two."}
+                return _page(request, participant, "after", context)
+            Play.objects.filter(pk=play.pk, guess="").update(guess=guess)
+        progress.advance(participant, step)
+    return redirect(participant)
+
+
+def _page(
+    request: HttpRequest, participant: Participant, name: str, context: dict[str, Any]
+) -> HttpResponse:
+    common = {"participant": participant, "study": participant.study, "step": participant.step}
+    return render(request, f"studies/tables/{name}.html", {**common, **context})
+
+
+def _briefing(condition: Condition) -> dict[str, Any]:
+    turn, turns = condition.turn_seconds, condition.rules.one_clock
+    return {
+        "introduction": condition.introduction,
+        "announcement": announcement(condition),
+        "whole_time": in_words(turn * turns) if turns else "",
+        "turn_time": in_words(turn * SILENT_TURNS if turns else turn),
+    }
+
+
+def _wait(play: Play) -> dict[str, Any]:
+    """The same for an agent that passes for a person as for a person."""
+    substitutes = play.participant.study.when_alone == Study.WhenAlone.SUBSTITUTE
+    return {
+        "left": time_left(play),
+        "ends_in_exit": not substitutes,
+        "ends_in_agent": substitutes and condition_of(play).told == _TRUTH,
+    }
+
+
+def _aftermath(play: Play) -> dict[str, Any]:
+    assert play.seat is not None
+    match, role = play.seat.match, play.seat.role
+    deal = []
+    if match.ending == "agreement":
+        view = view_of(match, role)
+        lines = list(match.rules.presenter.lines(view, view.remembered_from))
+        offers = [line for line in lines[:-1] if line.mood == "offer"]
+        deal = [line.text for line in offers[-1:] + lines[-1:]]
+    return {
+        "headline": headline(match, role),
+        "deal": deal,
+        "guesses": _GUESSES if condition_of(play).asks_guess and not play.guess else None,
+    }
