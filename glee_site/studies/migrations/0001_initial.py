@@ -843,6 +843,12 @@ class Migration(migrations.Migration):
             model_name="question",
             constraint=models.UniqueConstraint(fields=("step", "name"), name="one_question_a_name"),
         ),
+        migrations.AddIndex(
+            model_name="play",
+            index=models.Index(
+                condition=models.Q(("result", "")), fields=["seat"], name="play_unrecorded"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="play",
             constraint=models.UniqueConstraint(
