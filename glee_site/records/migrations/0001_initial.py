@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("reason", models.CharField(blank=True, max_length=300)),
+                ("remarks", models.JSONField(default=list)),
                 ("size", models.PositiveBigIntegerField(null=True)),
                 ("downloads", models.PositiveIntegerField(default=0)),
                 ("downloaded_at", models.DateTimeField(null=True)),
