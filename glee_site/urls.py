@@ -12,6 +12,7 @@ urlpatterns = [
     path("account/", include("glee_site.accounts.urls")),
     path("study/", include("glee_site.studies.urls")),
     path("class/", include("glee_site.classes.urls")),
+    path("exports/", include("glee_site.records.urls")),
     path("agents/", include("agents.builder.urls")),
     path("report-cards/", include("agents.report_cards.urls")),
     path("api/agent/", include("agents.api.urls")),

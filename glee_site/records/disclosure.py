@@ -3,14 +3,51 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Match, Player, Seat
+from glee_site.classes.models import Classroom, Pairing
+from glee_site.studies.models import Play, Study
+
+RECRUITER_IDS = "recruiter-ids"
+_PUBLIC, _STUDIES, _CLASSES = "games.view_match", "studies.add_study", "classes.add_classroom"
 
 
 def is_admin(user: Any) -> bool:
-    """Anyone else who may view matches is treated as a researcher."""
     return bool(user.is_superuser)
+
+
+def reads_public(user: Any) -> bool:
+    return bool(user.has_perm(_PUBLIC))
+
+
+def reads_matches(user: Any) -> bool:
+    return user.is_staff and any(map(user.has_perm, (_PUBLIC, _STUDIES, _CLASSES)))
+
+
+def may_export(user: Any, format_name: str) -> bool:
+    is_open = format_name != RECRUITER_IDS or user.has_perm("studies.view_recruiterid")
+    return reads_matches(user) and is_open
+
+
+def studies_of(user: Any) -> QuerySet[Study]:
+    return Study.objects.visible_to(user) if user.has_perm(_STUDIES) else Study.objects.none()
+
+
+def classes_of(user: Any) -> QuerySet[Classroom]:
+    classes = Classroom.objects.visible_to(user)
+    return classes if user.has_perm(_CLASSES) else classes.none()
+
+
+# Correlated, so that reading a chunk of matches does not list the whole study again.
+def has_participant(**lookups: Any) -> Exists:
+    theirs = {f"participant__{lookup}": value for lookup, value in lookups.items()}
+    return Exists(Play.objects.filter(seat__match=OuterRef("pk"), **theirs))
+
+
+def in_class(**lookups: Any) -> Exists:
+    theirs = {f"round__classroom__{lookup}": value for lookup, value in lookups.items()}
+    return Exists(Pairing.objects.filter(match=OuterRef("pk"), **theirs))
 
 
 def being_played_by(user: Any) -> QuerySet[Match]:
@@ -20,17 +57,23 @@ def being_played_by(user: Any) -> QuerySet[Match]:
 
 
 def readable_by(user: Any) -> QuerySet[Match]:
+    matches = Match.objects.exclude(pk__in=being_played_by(user))
     if is_admin(user):
-        return Match.objects.exclude(pk__in=being_played_by(user))
-    return Match.objects.filter(is_private=False).exclude(status=Match.Status.ACTIVE)
+        return matches
+    allowed = Q(has_participant(study__in=studies_of(user))) | Q(in_class(pk__in=classes_of(user)))
+    if reads_public(user):
+        allowed = (Q(is_private=False) & ~Q(status=Match.Status.ACTIVE)) | allowed
+    return matches.filter(allowed)
 
 
 def public_name(player: Player) -> str:
     return player.pseudonym if player.is_human else player.slug or player.pseudonym
 
 
-def shown_name(player: Player, user: Any) -> str:
-    return player.pseudonym if player.is_human and not is_admin(user) else player.name
+def shown_name(player: Player, match: Match, user: Any) -> str:
+    """Whoever can open a class's match teaches that class, and knows its students."""
+    is_known = is_admin(user) or match.origin == Match.Origin.CLASS
+    return player.name if is_known or not player.is_human else player.pseudonym
 
 
 def public_version(version: Mapping[str, Any]) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from agents.queues import THREADS
 from games.sweeper import start_sweeper
 from games.web.frames import MAX_FRAME_BYTES
 from glee_site.accounts.first_admin import create_first_admin
+from glee_site.backpressure import until_sent
 from glee_site.health import worker_is_alive
 from glee_site.startup import prepare_database
 from glee_site.workers import start_workers
@@ -131,6 +132,11 @@ def _run_daphne(listener: socket.socket) -> None:
         def adopt(self) -> None:
             listener.setblocking(False)
             reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+
+        async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+            await super().handle_reply(protocol, message)
+            if message.get("more_body"):
+                await until_sent(protocol)
 
     server = AdoptingServer(
         application,

@@ -1,5 +1,6 @@
-"""The match admin, which reads and exports, and changes nothing."""
+"""Reading and exporting matches, and the log of exports. Neither can be edited."""
 
+from glee_site.records.admin.exports import ExportAdmin
 from glee_site.records.admin.matches import MatchAdmin
 
-__all__ = ["MatchAdmin"]
+__all__ = ["ExportAdmin", "MatchAdmin"]

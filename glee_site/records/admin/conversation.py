@@ -8,30 +8,53 @@ from games.models import Match, Move, Seat
 from games.rules.money import percent
 from games.rules.presenter import Fact
 from games.sight import view_of
-from games.web.transcript import transcript
+from games.web.transcript import HOST_NAME, transcript
+from glee_site.classes.models import Pairing
 from glee_site.records.disclosure import public_version, shown_name
+from glee_site.studies.models import Play
 
 
 def conversation(match: Match, reader: Any) -> dict[str, Any]:
     seats, view = seats_of(match), view_of(match, None, reveal=True)
     for seat in seats:
         # Renamed on these unsaved copies, so that nothing built from them can give a name away.
-        seat.player.name = shown_name(seat.player, reader)
+        seat.player.name = shown_name(seat.player, match, reader)
     names = {seat.role: match.rules.presenter.role_name(view, seat.role) for seat in seats}
     return {
         "match": match,
-        "summary": _summary(match),
+        "summary": [*_host(match), *_summary(match)],
         "settings": _settings(match),
         "seats": [_seat(match, seat, names[seat.role]) for seat in seats],
         "entries": [
-            {"entry": entry, "role": names[entry.role], "opens": entry.role == seats[0].role}
+            {
+                "entry": entry,
+                "role": names[entry.role],
+                "opens": entry.role == seats[0].role,
+                "is_host": entry.speaker == HOST_NAME or entry.kind == Move.Kind.CLOCK,
+            }
             for entry in transcript(match, seats, view, reveal=True)
         ],
     }
 
 
+def _host(match: Match) -> list[Fact]:
+    plays = Play.objects.filter(seat__match=match)
+    if people := [play.participant for play in plays.select_related("participant__condition")]:
+        conditions = sorted({person.condition.name for person in people if person.condition})
+        return [
+            Fact("Study", people[0].study.title),
+            Fact("Condition", ", ".join(conditions)),
+            Fact("Test run", _worded(any(person.is_test for person in people))),
+        ]
+    if pairing := Pairing.objects.filter(match=match).first():
+        return [Fact("Class", f"{pairing.round.classroom}: {pairing.round}, {pairing}")]
+    return []
+
+
 def _summary(match: Match) -> list[Fact]:
     facts = [Fact("Ending", match.ending.replace("_", " ") or match.get_status_display())]
+    if match.is_active and match.paused_at:
+        facts.append(Fact("Paused since", f"{match.paused_at:%Y-%m-%d %H:%M:%S} UTC"))
     if outcome := match.outcome:
         measures = {"Efficiency": outcome.efficiency, "Fairness": outcome.fairness}
         facts += [
@@ -42,7 +65,7 @@ def _summary(match: Match) -> list[Fact]:
         Fact("Origin", match.get_origin_display()),
         Fact("Started", f"{match.created_at:%Y-%m-%d %H:%M:%S} UTC"),
         Fact("Turn clock", f"{match.turn_seconds} s"),
-        Fact("Open to researchers", _worded(not match.is_private)),
+        Fact("Open to all researchers", _worded(not match.is_private)),
         Fact("Id", str(match.uid)),
     ]
 

@@ -1,58 +1,68 @@
-"""Exporting the selected matches to the browser."""
+"""Exporting to the browser."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack
-from tempfile import TemporaryFile
-from typing import IO, Any
+from collections.abc import Callable
+from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
-from django.utils import timezone
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 
 from games.models import Match
+from games.rules.errors import Refusal
+from glee_site.records.disclosure import may_export
+from glee_site.records.exporting.asking import ask
+from glee_site.records.exporting.log import count_download
+from glee_site.records.exporting.scope import Scope
+from glee_site.records.exporting.storage import blocks
 from glee_site.records.formats import FORMATS, Format
-from glee_site.records.reading import read_records
+from glee_site.records.models import Export
 
-_BLOCK_BYTES = 256 * 1024
+_LAYOUT = ("o", "p", "all", "e", "_popup", "_to_field", "_facets")
+
+
+def formats_for(user: Any) -> dict[str, Format]:
+    return {name: form for name, form in FORMATS.items() if may_export(user, name)}
 
 
 def export_action(name: str) -> Callable[[Any, HttpRequest, QuerySet[Match]], Any]:
     @admin.action(description=f"Export as {FORMATS[name].title}", permissions=["view"])
-    def export(
-        model_admin: Any, request: HttpRequest, matches: QuerySet[Match]
-    ) -> StreamingHttpResponse | None:
-        try:
-            return _download(matches, FORMATS[name])
-        except OSError as error:
-            messages.error(request, f"The export could not be written: {error.strerror}.")
-            return None
+    def export(model_admin: Any, request: HttpRequest, matches: QuerySet[Match]) -> Any:
+        query = request.GET.copy()
+        for key in _LAYOUT:
+            query.pop(key, None)
+        # Django has narrowed the matches to those ticked, unless all that the filters give are.
+        is_all = request.POST.get("select_across", "0") not in ("", "0")
+        picked = None if is_all else tuple(matches.values_list("pk", flat=True))
+        return deliver(request, name, Scope(listing=query.urlencode(), picked=picked))
 
     export.__name__ = f"export_{name}"
     return export
 
 
-def _download(matches: QuerySet[Match], form: Format) -> StreamingHttpResponse:
-    # Written in full before the first byte is sent, so that a failure cannot pass for a short file.
-    with ExitStack() as on_failure:
-        file = on_failure.enter_context(TemporaryFile())
-        file.write(form.download_prefix)
-        file.writelines(form.encode(read_records(matches)))
-        file.flush()
-        on_failure.pop_all()
-    name = f"matches-{timezone.now():%Y%m%d-%H%M%S}.{form.extension}"
+def deliver(request: HttpRequest, format_name: str, scope: Scope) -> HttpResponseBase:
+    """The file if it is ready at once with nothing to remark, or else its page."""
+    if not may_export(request.user, format_name):
+        raise PermissionDenied
+    try:
+        export = ask(request.user, format_name, scope)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("admin:records_export_changelist")
+    return download(export) if export.has_file and not export.remarks else redirect(export)
+
+
+def download(export: Export) -> StreamingHttpResponse:
+    form, size = FORMATS[export.format], export.size or 0
+    scope = Scope(**export.scope)
+    subject = scope.study and f"study-{scope.study}"
+    subject = subject or (scope.classroom and f"class-{scope.classroom}") or "matches"
+    name = f"{subject}-{export.format}-{export.created_at:%Y%m%d-%H%M%S}.{form.extension}"
     headers = {
-        "Content-Length": str(file.tell()),
+        "Content-Length": str(size),
         "Content-Disposition": content_disposition_header(True, name),
     }
-    return StreamingHttpResponse(_blocks(file), form.content_type, headers=headers)
-
-
-async def _blocks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Asynchronous, because under ASGI Django reads a synchronous iterator into memory whole."""
-    with file:
-        file.seek(0)
-        while block := await asyncio.to_thread(file.read, _BLOCK_BYTES):
-            yield block
+    count_download(export.pk)
+    return StreamingHttpResponse(blocks(export.pk, size), form.content_type, headers=headers)

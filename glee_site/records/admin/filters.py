@@ -9,6 +9,8 @@ from django.http import HttpRequest
 
 from games.models import Match, Move, Player, Seat
 from games.rules.values import Ending
+from glee_site.records.disclosure import classes_of, has_participant, in_class, studies_of
+from glee_site.studies.models import Condition
 
 MARKS = {
     "fallback": Q(is_fallback=True),
@@ -28,7 +30,8 @@ def has_seat(condition: Q) -> Exists:
 def matching(words: str, *, real_names: bool) -> Q:
     named = Q(player__pseudonym__iexact=words) | Q(player__slug__iexact=words)
     by_name = Q(player__name__icontains=words)
-    named |= by_name if real_names else by_name & ~Q(player__kind=Player.Kind.HUMAN)
+    is_known = ~Q(player__kind=Player.Kind.HUMAN) | Q(match__origin=Match.Origin.CLASS)
+    named |= by_name if real_names else by_name & is_known
     return (
         Q(uid__istartswith=words)
         | Q(external_id__iexact=words)
@@ -38,6 +41,10 @@ def matching(words: str, *, real_names: bool) -> Q:
 
 
 class _ChoiceFilter(admin.SimpleListFilter):
+    def has_output(self) -> bool:
+        # Django skips a filter that offers nothing, and would list every match.
+        return super().has_output() or self.value() is not None
+
     def condition(self, choice: str) -> Q | Exists:
         raise NotImplementedError
 
@@ -48,6 +55,55 @@ class _ChoiceFilter(admin.SimpleListFilter):
         if choice not in dict(self.lookup_choices):
             raise IncorrectLookupParameters
         return queryset.filter(self.condition(choice))
+
+
+class StudyFilter(_ChoiceFilter):
+    title = parameter_name = "study"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(study.pk), study.title) for study in studies_of(request.user).order_by("-pk")]
+
+    def condition(self, choice: str) -> Exists:
+        return has_participant(study=choice)
+
+
+class ConditionFilter(_ChoiceFilter):
+    """Offered once a study is chosen. By name, so that it can be kept from study to study."""
+
+    title = parameter_name = "condition"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        if "study" not in request.GET and self.value() is None:
+            return []
+        studies = studies_of(request.user)
+        chosen = [s for s in studies if request.GET.get("study", str(s.pk)) == str(s.pk)]
+        names = {c.name for c in Condition.objects.filter(study__in=chosen)}
+        return [(name, name) for name in sorted(names)]
+
+    def condition(self, choice: str) -> Exists:
+        return has_participant(condition__name=choice)
+
+
+class TestRunFilter(_ChoiceFilter):
+    title, parameter_name = "test runs", "test_runs"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        choices = [("without", "without test runs"), ("only", "only test runs")]
+        return choices if studies_of(request.user).exists() else []
+
+    def condition(self, choice: str) -> Q:
+        is_test = Q(has_participant(is_test=True))
+        return is_test if choice == "only" else ~is_test
+
+
+class ClassFilter(_ChoiceFilter):
+    title = parameter_name = "class"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(room.pk), room.title) for room in classes_of(request.user).order_by("-pk")]
+
+    def condition(self, choice: str) -> Exists:
+        return in_class(pk=choice)
 
 
 class EndingFilter(_ChoiceFilter):

@@ -2,7 +2,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,44 +12,52 @@ from django.utils.html import format_html_join
 
 from games.models import Match, Seat
 from glee_site.records.admin.conversation import conversation
-from glee_site.records.admin.downloads import export_action
+from glee_site.records.admin.downloads import export_action, formats_for
 from glee_site.records.admin.filters import (
     MARKS,
     AgentFilter,
+    ClassFilter,
+    ConditionFilter,
     EndingFilter,
     MarkFilter,
+    StudyFilter,
+    TestRunFilter,
     has_entry,
     matching,
 )
-from glee_site.records.disclosure import being_played_by, is_admin, readable_by, shown_name
+from glee_site.records.admin.read_only import ReadOnlyAdmin
+from glee_site.records.disclosure import (
+    being_played_by,
+    is_admin,
+    readable_by,
+    reads_public,
+    shown_name,
+)
 from glee_site.records.formats import FORMATS
 
 _FILTERED_FIELDS = ("game", "status", "origin", "created_at")
+_OWN_FILTERS = ("study", "condition", "test_runs", "class", "ending", "agent", "mark")
 _CLOSED = (
     "That match does not exist, or is closed to you: nobody can open a match that they are still "
-    "playing, and researchers can open only finished public ones."
+    "playing, nor a private one from someone else's study or class."
 )
 
 
 @admin.register(Match)
-class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_filter = ("game", "status", EndingFilter, "origin", "created_at", AgentFilter, MarkFilter)
+class MatchAdmin(ReadOnlyAdmin):
+    list_filter = (
+        *(StudyFilter, ConditionFilter, TestRunFilter, ClassFilter),
+        *("game", "status", EndingFilter, "origin", "created_at", AgentFilter, MarkFilter),
+    )
     date_hierarchy = "created_at"
     ordering = ("-created_at",)
-    list_per_page = 50
-    show_facets = admin.ShowFacets.NEVER
     search_fields = ("uid",)
     search_help_text = "The start of a match's id, a player, or words that were said."
     actions = [export_action(name) for name in FORMATS]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
-        return False
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        offered = {f"export_{name}" for name in formats_for(request.user)}
+        return {name: a for name, a in super().get_actions(request).items() if name in offered}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         seats = Seat.objects.select_related("player").order_by("pk")
@@ -60,7 +69,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         # Django allows any column, so a share token could be spelt out letter by letter, and the
         # replay behind it shows real names.
         field = lookup.partition("__")[0]
-        return field in (*_FILTERED_FIELDS, "ending", "agent", "mark")
+        return field in _FILTERED_FIELDS or lookup in _OWN_FILTERS
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
@@ -71,7 +80,8 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         def players(match: Match) -> str:
-            return _one_a_line(shown_name(seat.player, request.user) for seat in match.seats.all())
+            seats = match.seats.all()
+            return _one_a_line(shown_name(seat.player, match, request.user) for seat in seats)
 
         return ["title", players, "payoffs", "state", "marks", "started"]
 
@@ -102,8 +112,15 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context = {
             "title": "Matches",
             "is_admin": is_admin(request.user),
+            "reads_public": reads_public(request.user),
+            "formats": formats_for(request.user),
             "withheld": being_played_by(request.user).count(),
         }
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(pk.isascii() and pk.isdigit() and len(pk) < 19 for pk in ticked):
+            raise BadRequest("A selected match is not a number.")
+        if any("\0" in value for _, values in request.GET.lists() for value in values):
+            raise BadRequest("A filter holds a NUL character.")
         return super().changelist_view(request, {**context, **(extra_context or {})})
 
     def change_view(
@@ -124,7 +141,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             **conversation(match, request.user),
             "title": str(match),
             "opts": self.opts,
-            "formats": FORMATS,
+            "formats": formats_for(request.user),
         }
         return TemplateResponse(request, "admin/games/match/conversation.html", context)
 
