@@ -1,3 +1,6 @@
+import secrets
+from datetime import timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,15 +10,49 @@ from games.models.waiting import new_token
 from glee_site.hosting.sharing import Owned, OwnedSet
 from glee_site.hosting.terms import Terms
 
+CODE_LENGTH = 6
+# No vowels, so no words, and nothing that looks like another sign from the back of a room.
+CODE_SIGNS = "CDFHJKMNPRTVWXY3479"
+PRESENCE = timedelta(seconds=20)
+"""A student is here if one of their pages has been heard from within this time."""
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
+
 
 class Classroom(Owned):
+    code = models.CharField(
+        "join code", max_length=CODE_LENGTH, unique=True, default=new_code, editable=False
+    )
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    """The secret in the QR code. It is too long to guess, so needs no limit on tries."""
+    is_joinable = models.BooleanField("open for joining", default=True)
+
     objects = OwnedSet.as_manager()
 
     class Meta:
         verbose_name, verbose_name_plural = "class", "classes"
 
+    def get_absolute_url(self) -> str:
+        return reverse("class_console", args=[self.pk])
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
     def matches(self) -> models.QuerySet[Match]:
         return Match.objects.filter(pairing__round__classroom=self)
+
+    def members(self) -> models.QuerySet["Student"]:
+        return self.students.filter(removed_at=None, erased_at=None).select_related("player")
+
+    def present(self) -> models.QuerySet["Student"]:
+        return self.members().filter(seen_at__gte=timezone.now() - PRESENCE)
+
+    def lock(self) -> None:
+        """Until the transaction ends, nobody else changes who is in the class or at a table."""
+        self.refresh_from_db(from_queryset=Classroom.objects.select_for_update())
 
 
 class Student(models.Model):
@@ -26,6 +63,8 @@ class Student(models.Model):
     """The secret in their own link."""
     email = models.CharField(max_length=254, blank=True)
     number = models.CharField("student number", max_length=60, blank=True)
+    seen_at = models.DateTimeField(null=True)
+    removed_at = models.DateTimeField(null=True)
     erased_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -35,13 +74,35 @@ class Student(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("student", args=[self.token])
 
+    @property
+    def is_member(self) -> bool:
+        return not (self.removed_at or self.erased_at)
+
+    @property
+    def is_present(self) -> bool:
+        return self.seen_at is not None and self.seen_at >= timezone.now() - PRESENCE
+
 
 class Round(Terms):
     """One exercise, which the whole class plays at once."""
 
+    class Partners(models.TextChoices):
+        STUDENTS = "students", "With each other"
+        AGENTS = "agents", "Each with an agent"
+
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
+    partners = models.CharField(
+        "students play", max_length=10, choices=Partners, default=Partners.STUDENTS
+    )
+    agent = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    """Takes every seat that no student has."""
+    seed = models.BigIntegerField(default=0)
+    """Of every table, so that all play the same settings with the same luck."""
+    is_paused = models.BooleanField(default=False)
+    is_revealed = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -51,6 +112,9 @@ class Round(Terms):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    def matches(self) -> models.QuerySet[Match]:
+        return Match.objects.filter(pairing__round=self)
 
 
 class Pairing(models.Model):

@@ -30,8 +30,8 @@ class UsernamesField(forms.CharField):
         names = _names(super().clean(value))
         if len(names) > MOST_SHARERS:
             raise forms.ValidationError(f"Share with at most {MOST_SHARERS} people.")
-        staff = User.objects.filter(is_staff=True)
-        found = {name: staff.filter(username__iexact=name).first() for name in names}
+
+        found = {name: User.objects.named(name).filter(is_staff=True).first() for name in names}
         if unknown := [name for name, user in found.items() if user is None]:
             raise forms.ValidationError(
                 f"No teacher or researcher has the username {', '.join(unknown)}."
