@@ -6,6 +6,7 @@ from django.db import migrations, models
 
 import games.models.waiting
 import games.rules.registry
+import glee_site.classes.models
 
 
 class Migration(migrations.Migration):
@@ -31,6 +32,26 @@ class Migration(migrations.Migration):
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, editable=False),
                 ),
+                (
+                    "code",
+                    models.CharField(
+                        default=glee_site.classes.models.new_code,
+                        editable=False,
+                        max_length=6,
+                        unique=True,
+                        verbose_name="join code",
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=games.models.waiting.new_token,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                ("is_joinable", models.BooleanField(default=True, verbose_name="open for joining")),
                 (
                     "owner",
                     models.ForeignKey(
@@ -84,7 +105,29 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
+                (
+                    "partners",
+                    models.CharField(
+                        choices=[("students", "With each other"), ("agents", "Each with an agent")],
+                        default="students",
+                        max_length=10,
+                        verbose_name="students play",
+                    ),
+                ),
+                ("seed", models.BigIntegerField(default=0)),
+                ("is_paused", models.BooleanField(default=False)),
+                ("is_revealed", models.BooleanField(default=False)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "agent",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.player",
+                    ),
+                ),
                 (
                     "classroom",
                     models.ForeignKey(
@@ -149,6 +192,8 @@ class Migration(migrations.Migration):
                     "number",
                     models.CharField(blank=True, max_length=60, verbose_name="student number"),
                 ),
+                ("seen_at", models.DateTimeField(null=True)),
+                ("removed_at", models.DateTimeField(null=True)),
                 ("erased_at", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
