@@ -11,6 +11,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("account/", include("glee_site.accounts.urls")),
     path("study/", include("glee_site.studies.urls")),
+    path("studies/", include("glee_site.studies.desk.urls")),
     path("class/", include("glee_site.classes.urls")),
     path("exports/", include("glee_site.records.urls")),
     path("agents/", include("agents.builder.urls")),

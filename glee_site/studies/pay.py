@@ -15,7 +15,7 @@ _UNPAID = ("", Ending.NO_CONSENT, Ending.TURNED_AWAY, Ending.DROPPED_OUT)
 def settle(participant: Participant) -> Bonus | None:
     """Fix the bonus of someone whose study has ended. The first answer stands for ever."""
     with transaction.atomic():
-        Participant.objects.select_for_update().only("pk").get(pk=participant.pk)
+        Participant.objects.select_for_update(no_key=True).only("pk").get(pk=participant.pk)
         if bonus := Bonus.objects.filter(participant=participant).first():
             return bonus
         if participant.ending in _UNPAID:

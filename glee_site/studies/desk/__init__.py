@@ -1,0 +1,1 @@
+"""The researcher's pages of a running study: dashboard, participants and pay."""
