@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from glee_site.studies.journey.places import assign
 from glee_site.studies.models import Ending, Participant, Step
+from glee_site.studies.pay import settle
 
 _GATES = (Step.Kind.CONSENT, Step.Kind.COMPREHENSION, Step.Kind.ATTENTION)
 
@@ -37,9 +38,11 @@ def advance(participant: Participant, step: Step) -> None:
 
 
 def begin(participant: Participant) -> None:
-    """Go to the first step. A test run does so again if its step or condition is deleted."""
+    """Go to the first step. It also mends a preview whose step or condition was deleted."""
     with held(participant):
-        if is_adrift(participant):
+        if is_adrift(participant) and participant.step:
+            assign(participant)
+        elif is_adrift(participant):
             _go_on(participant, after=None)
 
 
@@ -51,8 +54,7 @@ def is_adrift(participant: Participant) -> bool:
 
 def end(participant: Participant, ending: str) -> None:
     """The first ending stands."""
-    # Imported late, because both import this module.
-    from glee_site.studies.pay import settle
+    # Imported late, because it imports this module.
     from glee_site.studies.tables.results import leave_table
 
     with held(participant):

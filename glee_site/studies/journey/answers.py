@@ -1,0 +1,63 @@
+"""Storing answers, and marking the checks among them."""
+
+from collections.abc import Mapping
+from decimal import Decimal, InvalidOperation
+
+from django.db.models import Max
+
+from glee_site.studies.journey.progress import advance, end, held, is_at
+from glee_site.studies.models import Answer, Ending, Participant, Question, Step
+
+
+def next_attempt(participant: Participant, step: Step) -> int:
+    made = participant.answers.filter(question__step=step).aggregate(last=Max("attempt"))
+    return int(made["last"] or 0) + 1
+
+
+def submit(
+    participant: Participant, step: Step, attempt: int, values: Mapping[Question, str]
+) -> None:
+    """The same attempt sent twice is stored once."""
+    with held(participant):
+        if not is_at(participant, step) or attempt != next_attempt(participant, step):
+            return
+        answers = Answer.objects.bulk_create(
+            Answer(
+                participant=participant,
+                question=question,
+                attempt=attempt,
+                value=value,
+                is_correct=_mark(question, value),
+            )
+            for question, value in values.items()
+        )
+        erred = any(answer.is_correct is False for answer in answers)
+        if erred and step.kind == Step.Kind.COMPREHENSION:
+            if attempt >= step.tries:
+                end(participant, Ending.FAILED_COMPREHENSION)
+        elif erred and _lapses(participant) >= participant.study.attention_failures:
+            end(participant, Ending.FAILED_ATTENTION)
+        else:
+            advance(participant, step)
+
+
+def _lapses(participant: Participant) -> int:
+    wrong = participant.answers.filter(is_correct=False)
+    return wrong.exclude(question__step__kind=Step.Kind.COMPREHENSION).count()
+
+
+def _mark(question: Question, value: str) -> bool | None:
+    if not question.right_answers:
+        return None
+    return _gist(question, value) in [_gist(question, right) for right in question.right_answers]
+
+
+def _gist(question: Question, text: str) -> Decimal | str:
+    if question.kind == Question.Kind.CHOICE:
+        return text.casefold()
+    try:
+        if (number := Decimal(text)).is_finite():
+            return number
+    except InvalidOperation:
+        pass
+    return " ".join(text.casefold().split())

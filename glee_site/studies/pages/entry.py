@@ -1,0 +1,59 @@
+"""The recruiting link."""
+
+import secrets
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.web.visitors import held_players, hold_player
+from glee_site.studies.journey import entry
+from glee_site.studies.journey.exits import way_out
+from glee_site.studies.models import Ending, Participant, Study
+from glee_site.studies.pages.personal import personal
+
+
+@personal
+@require_http_methods(["GET", "HEAD", "POST"])
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    study = get_object_or_404(Study, token=token)
+    if request.method == "HEAD":
+        return HttpResponse()
+    person = ""
+    try:
+        if not entry.takes_ids(study):
+            return _by_plain_link(request, study)
+        arrival = entry.read_arrival(study, request.GET)
+        person = arrival.person
+        return _let_in(request, entry.enrol(study, arrival, held_players(request.session)))
+    except entry.BadLink as refusal:
+        return _page(request, "bad_link", study, status=400, reason=refusal.reason)
+    except entry.AlreadyEnrolled:
+        return _page(request, "already_enrolled", study, status=403)
+    except entry.TurnedAway as refusal:
+        way = way_out(study, Ending.TURNED_AWAY, person)
+        return _page(request, "turned_away", study, reason=refusal.reason, way_out=way)
+
+
+def _by_plain_link(request: HttpRequest, study: Study) -> HttpResponse:
+    """Chat apps fetch a link to preview it, so only a press takes a place."""
+    mine = study.participants.filter(is_test=False, player__in=held_players(request.session))
+    if participant := mine.last():
+        return _let_in(request, participant)
+    fresh_key = secrets.token_urlsafe()
+    if request.method == "POST":
+        return _let_in(request, entry.enrol_unnamed(study, request.POST.get("key") or fresh_key))
+    entry.check_admits(study)
+    return _page(request, "welcome", study, key=fresh_key)
+
+
+def _let_in(request: HttpRequest, participant: Participant) -> HttpResponse:
+    hold_player(request, participant.player)
+    return redirect(participant)
+
+
+def _page(
+    request: HttpRequest, name: str, study: Study, status: int = 200, **context: Any
+) -> HttpResponse:
+    return render(request, f"studies/{name}.html", {"study": study, **context}, status=status)
