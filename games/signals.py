@@ -10,3 +10,10 @@ swept = Signal()
 
 room_heard = Signal()
 """Sent with ``seat`` whenever its open room calls, which it does every few seconds."""
+
+player_erased = Signal()
+"""Sent with ``player`` and ``match_ids`` inside the erasure's transaction, unlike the others, so
+that a listener's failure undoes it all. It may come twice. Remove what the player wrote."""
+
+player_data_wanted = Signal()
+"""Sent with ``player``. A listener returns a dict of sections for their download, or None."""

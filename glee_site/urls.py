@@ -14,6 +14,7 @@ urlpatterns = [
     path("studies/", include("glee_site.studies.desk.urls")),
     path("class/", include("glee_site.classes.urls")),
     path("exports/", include("glee_site.records.urls")),
+    path("data/", include("glee_site.privacy.urls")),
     path("agents/", include("agents.builder.urls")),
     path("report-cards/", include("agents.report_cards.urls")),
     path("api/agent/", include("agents.api.urls")),

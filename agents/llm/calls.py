@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import close_old_connections, connection
+from django.db.models import QuerySet
 
 from agents.llm.budget import BudgetSpent, price_of
 from agents.llm.health import note_answer, note_failure, provider_name
@@ -94,9 +95,21 @@ def ask(
         call.seconds = time.monotonic() - started
         call.cost = price.of(call) if price else None
         call.in_flight_until = None
-        call.save()
+        _record(call)
         if _changes_health(provider, call, failed, seconds):
             review_holds()
+
+
+def _record(call: ModelCall) -> None:
+    """A call whose prompt was erased while it was in flight gets no words back."""
+    call.save(
+        update_fields=["prompt_tokens", "completion_tokens", "cost", "seconds", "in_flight_until"]
+    )
+    _unerased(call).update(reply=call.reply, reasoning=call.reasoning, error=call.error)
+
+
+def _unerased(call: ModelCall) -> QuerySet[ModelCall]:
+    return ModelCall.objects.filter(pk=call.pk).exclude(prompt=[])
 
 
 def _wait_for_place(call: ModelCall, provider: Provider, timeout: float) -> float:
@@ -130,7 +143,7 @@ def _changes_health(
 
 def mark_unusable(call: ModelCall, reason: str) -> None:
     call.error = _storable(reason)[:_LONGEST_ERROR]
-    call.save(update_fields=["error"])
+    _unerased(call).update(error=call.error)
 
 
 def pause(seconds: float) -> None:

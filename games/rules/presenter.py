@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
+from games.rules.fields import Field
 from games.rules.money import dollars
 from games.rules.roles import PLAYER_1, Role
 from games.rules.values import View
@@ -96,6 +97,14 @@ class Presenter(ABC, Generic[V]):
     def terms(self, view: V, action: Any) -> str | None:
         """An offer in a few words for the other side, if the action may carry a message."""
         return None
+
+    def field(self, revealed: V) -> Field | None:
+        """Where any deal under this configuration lies. Without one, bare payoffs are drawn."""
+        return None
+
+    def place_in_zone(self, revealed: V) -> Decimal:
+        """Where this match's deal lies, if it ended in one and the field is a Zone."""
+        raise NotImplementedError
 
     @abstractmethod
     def primer(self, view: V) -> Primer: ...

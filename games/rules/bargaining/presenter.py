@@ -5,6 +5,7 @@ from games.rules.alternating import SHARED_SETTINGS
 from games.rules.bargaining.theory import first_proposers_share
 from games.rules.bargaining.values import BargainingAction, BargainingView, Split
 from games.rules.errors import IllegalMove
+from games.rules.fields import Limit, Zone
 from games.rules.money import ZERO, dollars, percent, settle
 from games.rules.presenter import Benchmark, Chart, Fact, Line, Presenter, Primer, Series
 from games.rules.roles import PLAYER_1, PLAYER_2, other
@@ -103,6 +104,13 @@ class BargainingPresenter(Presenter[BargainingView]):
         if limit := revealed.horizon_secret():
             facts.append(Fact("The hidden limit was", limit))
         return facts
+
+    def field(self, revealed: BargainingView) -> Zone:
+        pot = revealed.money_to_divide
+        return Zone("Alice’s share", Limit("All to Bob", ZERO), Limit("All to Alice", pot), pot)
+
+    def place_in_zone(self, revealed: BargainingView) -> Decimal:
+        return revealed.offers[-1].player_1_gain
 
     def benchmark(self, revealed: BargainingView) -> Benchmark:
         assert revealed.delta_1 is not None and revealed.delta_2 is not None

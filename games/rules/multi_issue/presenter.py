@@ -1,7 +1,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
+from games.rules.fields import Field
 from games.rules.multi_issue import words
+from games.rules.multi_issue.field import field_of, price_of
 from games.rules.multi_issue.preferences import EMOTIONS
 from games.rules.multi_issue.terms import points, terms_for
 from games.rules.multi_issue.values import MultiIssueAction, Played
@@ -85,6 +87,12 @@ class MultiIssuePresenter(Presenter[MultiIssueView]):
             for role in (revealed.me, other(revealed.me))
             if (batna := revealed.parties[role].batna) is not None
         ]
+
+    def field(self, revealed: MultiIssueView) -> Field:
+        return field_of(revealed)
+
+    def place_in_zone(self, revealed: MultiIssueView) -> Decimal:
+        return price_of(revealed)
 
     def benchmark(self, revealed: MultiIssueView) -> Benchmark:
         stakes = revealed.debrief.stakes

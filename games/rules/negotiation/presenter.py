@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 
 from games.rules.alternating import SHARED_SETTINGS, proposer_of
+from games.rules.fields import Limit, Zone
 from games.rules.money import ZERO, dollars, settle
 from games.rules.negotiation.values import (
     ACCEPT,
@@ -89,6 +91,14 @@ class NegotiationPresenter(Presenter[NegotiationView]):
         if limit := revealed.horizon_secret():
             facts.append(Fact("The hidden limit was", limit))
         return facts
+
+    def field(self, revealed: NegotiationView) -> Zone:
+        seller, buyer = revealed.player_1_value or ZERO, revealed.player_2_value or ZERO
+        low, high = Limit("Seller’s value", seller), Limit("Buyer’s value", buyer)
+        return Zone("Price", low, high, max(ZERO, buyer - seller))
+
+    def place_in_zone(self, revealed: NegotiationView) -> Decimal:
+        return revealed.offers[-1].price
 
     def benchmark(self, revealed: NegotiationView) -> Benchmark:
         seller, buyer = revealed.player_1_value or ZERO, revealed.player_2_value or ZERO

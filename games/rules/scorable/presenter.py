@@ -3,10 +3,12 @@ from decimal import Decimal
 from math import prod
 
 from games.rules.errors import IllegalMove
+from games.rules.fields import Frontier
 from games.rules.money import figure
 from games.rules.presenter import Benchmark, Chart, Fact, Line, Presenter, Primer, Series
 from games.rules.roles import Role
 from games.rules.scorable.deals import named
+from games.rules.scorable.field import field_of
 from games.rules.scorable.values import ScorableView, Turn
 
 
@@ -106,6 +108,9 @@ class ScorablePresenter(Presenter[ScorableView]):
             )
             for role, voter in revealed.electorate.voters.items()
         ]
+
+    def field(self, revealed: ScorableView) -> Frontier:
+        return field_of(revealed)
 
     def benchmark(self, revealed: ScorableView) -> Benchmark:
         electorate = revealed.electorate

@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from games.rules.alternating import proposer_of
+from games.rules.fields import Limit, Zone
 from games.rules.money import ZERO
 from games.rules.presenter import Benchmark, Chart, Fact, Primer, Series
 from games.rules.roles import PLAYER_1, PLAYER_2, Role
@@ -72,6 +73,13 @@ class SalePresenter(TradingPresenter[SaleView]):
             Fact(label, revealed.counted(revealed.limit_of(role) or 0))
             for role, label in _LIMITS.items()
         ]
+
+    def field(self, revealed: SaleView) -> Zone:
+        low, high = (Limit(_LIMITS[r], Decimal(revealed.limit_of(r) or 0)) for r in _LIMITS)
+        return Zone(f"Price in {revealed.currency}", low, high, max(ZERO, high.at - low.at), "")
+
+    def place_in_zone(self, revealed: SaleView) -> Decimal:
+        return Decimal(revealed.paid(revealed.history[-2].trade or ({}, {})))
 
     def benchmark(self, revealed: SaleView) -> Benchmark:
         cost, value = revealed.cost or 0, revealed.value or 0

@@ -3,6 +3,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from games.rules.alternating import proposer_of
+from games.rules.fields import Limit, Zone
 from games.rules.money import ONE
 from games.rules.presenter import Benchmark, Chart, Primer, Series
 from games.rules.roles import PLAYER_1, PLAYER_2, Role, other
@@ -51,6 +52,14 @@ class UltimatumPresenter(TradingPresenter[UltimatumView]):
         too_much = f"The pot is only {view.funds_text}."
         share = typed_whole(typed.get("share", ""), "share", view.funds, too_much, share=True)
         return view.trade_for(share)
+
+    def field(self, revealed: UltimatumView) -> Zone:
+        pot = Decimal(revealed.funds)
+        low, high = Limit("Nothing", Decimal(0)), Limit("The whole pot", pot)
+        return Zone("Amount given", low, high, pot, "" if revealed.unit else "$")
+
+    def place_in_zone(self, revealed: UltimatumView) -> Decimal:
+        return Decimal(revealed.paid(revealed.history[-2].trade or ({}, {})))
 
     def benchmark(self, revealed: UltimatumView) -> Benchmark:
         last = proposer_of(revealed.last_proposing_turn)

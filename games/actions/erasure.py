@@ -1,0 +1,98 @@
+"""Taking a player's name and words out of the records, and leaving the numbers."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.actions.moves import resign
+from games.actions.table import locked
+from games.models import IllegalAttempt, Invitation, Match, Move, Player, Season, Seat
+from games.sight import replay
+
+ERASED = "[erased]"
+"""In place of words. It cannot be empty, since some moves are nothing but a message."""
+
+
+def without_prompt(version: dict[str, Any]) -> dict[str, Any]:
+    return {**version, "prompt": ERASED} if version.get("prompt") else version
+
+
+@transaction.atomic
+def forget(player: Player) -> list[int]:
+    """Returns the ids of the matches that they had a part in."""
+    player.tickets.all().delete()
+    player.invitations.all().delete()
+    Invitation.joined.through.objects.filter(player=player).delete()
+    for seat in player.seats.filter(is_open=True).order_by("match_id"):
+        resign(seat)
+    entries = Move.objects.filter(author=player)
+    seats = Seat.objects.filter(Q(player=player) | Q(stand_in=player))
+    worded = entries.exclude(text__in=("", ERASED))
+    for match_id in sorted(set(worded.values_list("match_id", flat=True))):
+        _blank_words(match_id, player)
+    IllegalAttempt.objects.filter(seat__in=seats).update(
+        sent=json.dumps(ERASED), reason=ERASED, digest=""
+    )
+    player.seats.exclude(guess="").update(guess=Seat.Guess.SKIPPED)
+    if not player.is_human:
+        _blank_prompts(player)
+    _rename(player)
+    return sorted(
+        {*seats.values_list("match_id", flat=True), *entries.values_list("match_id", flat=True)}
+    )
+
+
+def _blank_words(match_id: int, player: Player) -> None:
+    with locked(match_id) as table:
+        match = table.match
+        entries = match.log.filter(author=player).exclude(text="")
+        words = set(entries.filter(kind=Move.Kind.MOVE).values_list("text", flat=True))
+        entries.update(text=ERASED, key="")
+        if not words:
+            return
+        if match.rules_version == match.rules.version:
+            *_, state = replay(match, match.log.select_related("seat"))
+            snapshot = state.model_dump_json()
+        else:
+            # Today's rules might play this log out differently.
+            snapshot = json.dumps(_scrubbed(json.loads(match.snapshot), words))
+        Match.objects.filter(pk=match_id).update(snapshot=snapshot)
+
+
+def _scrubbed(tree: Any, words: Collection[str], key: str = "") -> Any:
+    if isinstance(tree, dict):
+        return {name: _scrubbed(value, words, name) for name, value in tree.items()}
+    if isinstance(tree, list):
+        return [_scrubbed(value, words, key) for value in tree]
+    return ERASED if key in ("message", "reply") and tree in words else tree
+
+
+def _blank_prompts(agent: Player) -> None:
+    for pk, version in agent.seats.values_list("pk", "agent_version"):
+        if version.get("prompt"):
+            Seat.objects.filter(pk=pk).update(agent_version=without_prompt(version))
+    for entry in Move.objects.filter(kind=Move.Kind.TAKEOVER, seat__stand_in=agent):
+        Move.objects.filter(pk=entry.pk).update(action=without_prompt(entry.action))
+    # The reason for a fallback may quote the reply that could not be used.
+    Move.objects.filter(seat__player=agent, is_fallback=True).update(reason=ERASED)
+
+
+def _rename(player: Player) -> None:
+    player.name = "Erased player" if player.is_human else "Erased agent"
+    Player.objects.filter(pk=player.pk).update(
+        name=player.name,
+        slug=player.slug and f"erased-{player.pk}",
+        description="",
+        is_active=False,
+        version=without_prompt(player.version),
+    )
+    for season in Season.objects.select_for_update().filter(final_board__isnull=False):
+        boards = season.final_board or {}
+        own = [row for board in boards.values() for row in board if row["player"] == player.pk]
+        for row in own:
+            row["name"] = player.name
+        if own:
+            Season.objects.filter(pk=season.pk).update(final_board=boards)

@@ -1,0 +1,1 @@
+"""One round of a class on one screen."""

@@ -1,0 +1,1 @@
+"""A person’s own data: to download, and to erase."""
