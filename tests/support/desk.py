@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.actions.hosting import new_player
 from games.models import Match
-from glee_site.accounts.groups import RECRUITER_IDS, RESEARCHERS
+from glee_site.accounts.groups import RECRUITER_IDS, RESEARCHERS, install_groups
 from glee_site.accounts.models import User
 from glee_site.studies.models import Bonus, Participant, Play, RecruiterId
 from tests.support.matches import play, start
@@ -17,6 +17,7 @@ _numbers = count(1)
 
 def researcher(*studies, reads_ids=True):
     """A signed-in browser of someone with whom the studies are shared."""
+    install_groups()
     user = User.objects.create_user(f"researcher{next(_numbers)}", is_staff=True)
     user.groups.set(Group.objects.filter(name__in=[RESEARCHERS, reads_ids and RECRUITER_IDS]))
     for study in studies:
