@@ -1,6 +1,6 @@
 """A form for Terms: a game or scenario, and then that game's own settings."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 
@@ -44,8 +44,15 @@ class TermsForm(forms.ModelForm):  # type: ignore[type-arg]
         field = self.fields["case"]
         assert isinstance(field, forms.ChoiceField)
         asked = self.data.get(self.add_prefix("case")) or self.initial.get("case")
-        self.initial["case"] = case = asked if asked and field.valid_value(asked) else stored
+        if terms.pinned_scenario and not field.valid_value(stored):
+            field.choices = [*case_choices(), (stored, terms.chosen["scenario"])]
+        offered = (each for each in (asked, stored) if each and field.valid_value(each))
+        self.initial["case"] = case = next(offered, next(iter(GAMES)))
         kept = terms.chosen if case == stored else {}
+        if case != stored:
+            terms.pinned_scenario = ""
+        if terms.pk and not field.valid_value(stored):
+            field.help_text = f"Its scenario, {stored.partition(':')[2]}, is gone. Choose another."
         terms.game, _, slug = case.partition(":")
         self._scenario = {"scenario": slug} if slug else {}
         terms.chosen = dict(self._scenario)
@@ -55,6 +62,15 @@ class TermsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.fields.update(settings)
         self.initial.update({name: kept[name] for name in settings if name in kept})
         terms.chosen = {**kept, **self._scenario}
+
+    @classmethod
+    def redrawn(cls, typed: Any, drawn_for: str, **options: Any) -> Self:
+        """For the case in ``typed``, unbound, with all that was typed for the case before it."""
+        sent = cls(typed, **options)
+        before = GAMES.get(drawn_for.partition(":")[0])
+        fresh = set(sent.setting_names) - set(before.presenter.settings if before else ())
+        initial = {field.name: field.data for field in sent if field.name not in fresh}
+        return cls(initial=initial, **options)
 
     def settings(self) -> list[forms.BoundField]:
         return [self[name] for name in self.setting_names]

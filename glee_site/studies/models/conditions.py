@@ -56,6 +56,10 @@ class Condition(Terms):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_persona(self) -> bool:
+        return bool(self.warmth or self.dominance or self.tactics or self.prompt)
+
     def pin(self) -> None:
         super().pin()
         self.pinned_version = {}

@@ -39,6 +39,21 @@ class Step(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def is_check(self) -> bool:
+        return self.kind in (self.Kind.COMPREHENSION, self.Kind.ATTENTION)
+
+    @property
+    def has_questions(self) -> bool:
+        return self.is_check or self.kind == self.Kind.SURVEY
+
+    def set_questions(self, questions: "list[Question]") -> None:
+        """Replace them all, with their answers."""
+        self.questions.all().delete()
+        for position, question in enumerate(questions, 1):
+            question.step, question.position = self, position
+        Question.objects.bulk_create(questions)
+
 
 class Question(models.Model):
     class Kind(models.TextChoices):
