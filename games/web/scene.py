@@ -40,6 +40,7 @@ class Scene:
         self.title = self._presenter.title
         self.is_ranked = match.is_rated
         self.is_private = match.is_private
+        self.is_in_class = match.origin == Match.Origin.CLASS
         self.is_over = not match.is_active
         self.is_paused = match.paused_at is not None
         self.host_page = self._seat.host_page if self._seat else ""
