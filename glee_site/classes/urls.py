@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from glee_site.classes.pages import console, joining, register, student
+from glee_site.classes.projector.views import projector
+
+_teacher = [
+    path("", console.console, name="class_console"),
+    path("code/", console.join_screen, name="class_join_screen"),
+    path("joining/", console.set_joining, name="class_joining"),
+    path("rounds/new/", console.new_round, name="class_new_round"),
+    path("rounds/<int:number>/", console.steer, name="class_steer"),
+    path("roster/", register.roster, name="class_roster"),
+    path("roster/add/", register.add_roster, name="class_add_roster"),
+    path("cards/", register.cards, name="class_cards"),
+    path("links.csv", register.links_file, name="class_links"),
+    path("students/<int:student_pk>/", register.one_student, name="class_student"),
+]
+
+urlpatterns = [
+    path("", joining.enter_code, name="class_code"),
+    path("join/<slug:token>/", joining.enter_name, name="class_join"),
+    path("me/<slug:token>/", student.student_page, name="student"),
+    path("round/<int:pk>/deals/", projector, name="class_projector"),
+    path("<int:pk>/", include(_teacher)),
+]

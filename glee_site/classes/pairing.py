@@ -1,0 +1,60 @@
+"""Who sits with whom, and in which role."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import permutations
+
+from games.rules.roles import Role
+
+Sitter = int | None
+"""A student's player, or None for an agent."""
+Seating = Mapping[Role, Sitter]
+
+_PARTNER_WEIGHT = 10
+"""A new partner matters more than a new role."""
+_SWAPS, _SWAPS_A_SEAT = 2000, 40
+
+
+class Past:
+    def __init__(self, tables: Iterable[Seating]) -> None:
+        self.met: Counter[tuple[Sitter, Sitter]] = Counter()
+        self.held: Counter[tuple[Sitter, Role]] = Counter()
+        for table in tables:
+            self.met.update(permutations(set(table.values()), 2))
+            self.held.update((who, role) for role, who in table.items() if who is not None)
+
+
+def with_agents(students: Sequence[int], roles: Sequence[Role], past: Past) -> list[Seating]:
+    """A table each, in the role that they have had least, and else that the fewest have now."""
+    taken: Counter[Role] = Counter()
+    tables: list[Seating] = []
+    for student in students:
+        *_, own = min((past.held[student, role], taken[role], role) for role in roles)
+        taken[own] += 1
+        tables.append({role: student if role == own else None for role in roles})
+    return tables
+
+
+def with_each_other(
+    students: Sequence[int], roles: Sequence[Role], past: Past, seed: int
+) -> list[Seating]:
+    """Shuffle, then keep any swap of two seats that adds no repeated partner or role."""
+    luck, size = random.Random(seed), len(roles)
+    seats: list[Sitter] = [*luck.sample(students, len(students)), *[None] * (-len(students) % size)]
+
+    def repeats(place: int) -> int:
+        who, first = seats[place], place - place % size
+        partners = sum(past.met[who, other] for other in seats[first : first + size])
+        return _PARTNER_WEIGHT * partners + past.held[who, roles[place % size]]
+
+    for _ in range(_SWAPS + _SWAPS_A_SEAT * len(seats) if past.held and seats else 0):
+        a, b = luck.randrange(len(seats)), luck.randrange(len(seats))
+        if before := repeats(a) + repeats(b):
+            seats[a], seats[b] = seats[b], seats[a]
+            if repeats(a) + repeats(b) > before:
+                seats[a], seats[b] = seats[b], seats[a]
+    return [
+        dict(zip(roles, seats[first : first + size], strict=True))
+        for first in range(0, len(seats), size)
+    ]
