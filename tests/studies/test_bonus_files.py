@@ -1,5 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -93,3 +97,23 @@ def test_files_take_the_permission_to_read_ids(study):
     refused = download(client, study, 1, again="")
     assert refused.status_code == 403
     assert "ann,2" not in refused.text
+
+
+def test_simultaneous_presses_file_each_bonus_once(study, transactional_db):
+    for number in range(5):
+        enrolled(study, f"p{number}", bonus=1)
+    clients = [researcher(study) for _ in range(4)]
+    together = Barrier(len(clients), timeout=30)
+
+    def press(client):
+        try:
+            together.wait()
+            client.post(pay_page(study))
+            together.wait()
+            return download(client, study, 1).headers["Content-Type"]
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(clients)) as threads:
+        assert list(threads.map(press, clients)).count("text/csv") == 1
+    assert BonusBatch.objects.get().bonuses.count() == 5
