@@ -5,4 +5,4 @@ class RecordsConfig(AppConfig):
     name = "glee_site.records"
 
     def ready(self) -> None:
-        from glee_site.records.exporting import tasks  # noqa: F401
+        from glee_site.records.exporting import erasing, tasks  # noqa: F401

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import coalitions, local_model, self_play, solver
+from tests.benchmarks import coalitions, exports, local_model, self_play, solver
 from tests.benchmarks.ratings import comparison
 from tests.benchmarks.strategist import comparison as strategist
 from tests.support.local_model import server_program
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "coalitions": coalitions.run,
     "local_model": local_model.run,
     "self_play": self_play.run,
+    "exports": exports.run,
 }
 """Each takes a seed, and returns rows that have the same keys."""
 

@@ -1,10 +1,14 @@
 import os
 import subprocess
+import sys
+from datetime import UTC, datetime
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Match
+from glee_site.records.models import Export
+from tests.records.hosted import class_match, study_match, study_of
 from tests.records.samples import bargaining, deal, lines, rows
 from tests.support.matches import person, start
 from tests.support.site import COMMAND
@@ -41,6 +45,7 @@ def test_a_failure_leaves_the_old_file_alone(pool, tmp_path):
     with pytest.raises(ValueError, match="BargainingConfig"):
         export("--format", "jsonl", "--output", path)
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+    assert Export.objects.get().status == "failed"
 
 
 def test_a_link_is_followed_and_the_mode_kept(pool, tmp_path):
@@ -76,3 +81,39 @@ def test_a_closed_pipe_is_quiet(tmp_path):
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_choosing_a_study_a_class_or_a_period(pool, capsys):
+    study = study_of(None)
+    a, b, test = study_match(study), study_match(study, "b"), study_match(study, is_test=True)
+    _, taught = class_match(None)
+    Match.objects.filter(pk=a.pk).update(created_at=datetime(2020, 5, 1, 23, tzinfo=UTC))
+    for flags, wanted in (
+        ([], [a, b, taught]),
+        (["--study", study.pk, "--condition", "a", "--test-runs"], [a, test]),
+        (["--class", "monday"], [taught]),
+        (["--since", "2020-05-02"], [b, taught]),
+        (["--until", "2020-05-01"], [a]),
+    ):
+        export("--format", "jsonl", *flags)
+        written = [line["match_id"] for line in lines(capsys.readouterr().out)]
+        assert written == [str(match.uid) for match in wanted], flags
+    entry = Export.objects.latest("pk")
+    assert (entry.status, entry.matches) == ("complete", 1)
+    assert entry.shell_user and "before 2020-05-02" in entry.filters
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--study", "9" * 30], "none has the number or title"),
+        (["--condition", "a"], "needs --study"),
+        (["--since", "yesterday"], "not a day or time"),
+        (["--since", "2021-01-01", "--until", "2020-01-01"], "later than --until"),
+        (["--format", "convokit"], "Give --output"),
+    ],
+)
+def test_bad_arguments_are_named(pool, monkeypatch, flags, cause):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    with pytest.raises(CommandError, match=cause):
+        export("--format", "csv", *flags)

@@ -1,5 +1,6 @@
 """No stored file outlives the erasure of a person who may be in it."""
 
+from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 
@@ -12,6 +13,12 @@ from glee_site.records.models import Export
 
 @receiver(player_erased)
 def _forget(player: Player, **kwargs: object) -> None:
+    _remove_files(player)
+    # An export that starts before the erasure is committed still reads the old rows.
+    transaction.on_commit(lambda: _remove_files(player))
+
+
+def _remove_files(player: Player) -> None:
     written = Q(status=Export.Status.RUNNING, shell_user="") | Q(kept_until__isnull=False)
     for export in Export.objects.filter(written):
         if _may_hold(Scope(**export.scope), player):

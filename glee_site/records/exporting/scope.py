@@ -64,7 +64,7 @@ def select(scope: Scope, user: Any | None) -> Selection:
         matches = readable_by(user) if scope.listing is None else _listed(scope.listing, user)
         participants = participants.filter(study__in=studies_of(user))
         students = students.filter(classroom__in=classes_of(user))
-    # So that the export of a busy site comes to an end.
+    # So that a match that starts after the count is not in the file.
     matches = matches.filter(pk__lte=Match.objects.aggregate(last=Max("pk"))["last"] or 0)
 
     for field, pk in (("study", scope.study), ("condition", scope.condition)):

@@ -57,7 +57,8 @@ def supervise(export_id: int) -> None:
         with log.beating(export_id, seconds=10):
             code = subprocess.call([*CHILD, str(export_id)], stdin=subprocess.DEVNULL)
     except OSError as error:
-        return log.fail(export_id, f"Its process could not start: {error.strerror}.")
+        log.fail(export_id, f"Its process could not start: {error.strerror}.")
+        return
     how = f"was killed by signal {-code}" if code < 0 else f"ended early, with code {code}"
     log.fail(export_id, f"Its process {how}.")
 

@@ -26,7 +26,8 @@ def is_still_allowed(export: Export) -> bool:
 def write(export: Export, progress: log.Progress) -> None:
     """Leaves a running export complete or failed."""
     if not is_still_allowed(export):
-        return log.fail(export.pk, "Whoever asked for it may no longer have it.")
+        log.fail(export.pk, "Whoever asked for it may no longer have it.")
+        return
     try:
         written = _write(export, progress)
         if not log.complete(export.pk, **written, kept_until=timezone.now() + KEPT_FOR):
