@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from games.actions.chat import say
+from games.actions.hosting import add_time, call_time, pause, resume
 from games.actions.moves import Fallback, forfeit, hand_over, resign, submit_move
 from games.actions.players import pool_for
 from games.actions.table import locked
@@ -62,6 +63,22 @@ def test_every_kind_of_entry_comes_back(tmp_path, admin_client):
     fine = start("bargaining", person(), agent("fair"), config={"money_to_divide": pot})
     play(fine, {"alice_gain": share, "bob_gain": pot - share}, {"decision": "accept"})
     check_round_trip(tmp_path, admin_client)
+
+
+def test_a_hosted_match_comes_back(tmp_path, admin_client):
+    match, host = bargaining(hides_identity=True, message_length=200), person()
+    match.seats.update(shown_name="Sam", shown_label="AI", guess="human")
+    pause(match.pk, host)
+    resume(match.pk, host)
+    add_time(match.pk, host, 60)
+    call_time(match.pk, host)
+    deal(host)
+    check_round_trip(tmp_path, admin_client)
+    copy = Match.objects.get(uid=match.uid)
+    assert set(copy.seats.values_list("shown_name", "shown_label", "guess")) == {
+        ("Sam", "AI", "human")
+    }
+    assert (copy.message_length, copy.log.filter(author__kind="human").count()) == (200, 4)
 
 
 def test_imported_players_take_no_part_in_the_site(tmp_path):

@@ -83,9 +83,7 @@ def test_every_kind_of_entry_names_its_real_author_and_no_secret_leaves():
 
 
 @pytest.mark.parametrize(("name", "each"), [("jsonl", 4), ("csv", 6)])
-def test_chunks_lose_nothing_and_cost_few_queries(
-    name, each, monkeypatch, django_assert_num_queries
-):
+def test_chunks_lose_nothing_in_few_queries(name, each, monkeypatch, django_assert_num_queries):
     for _ in range(7):
         deal()
     at_once = exported(name)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import IO
 
 from glee_site.records.formats import (
+    bundle,
     chat_lines,
     corpus,
+    glee_folders,
     match_lines,
     message_rows,
     recruiter_ids,
@@ -32,9 +34,11 @@ class Format:
 FORMATS = {
     "jsonl": Format("JSONL", *_JSONL, match_lines.encode),
     "csv": Format("CSV", *_CSV, seat_rows.encode),
+    "bundle": Format("Tidy tables with a codebook", *_ZIP, bundle.encode),
     "convokit": Format("ConvoKit corpus", *_ZIP, corpus.encode),
     "tct": Format("Team Communication Toolkit CSV", *_CSV, message_rows.encode),
     "chat": Format("Chat JSONL for fine-tuning", *_JSONL, chat_lines.encode),
+    "glee": Format("GLEE's layout", "tar.gz", "application/gzip", glee_folders.encode),
     "recruiter-ids": Format("Recruiter ids", *_CSV, recruiter_ids.encode),
 }
 

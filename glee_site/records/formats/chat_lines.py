@@ -1,4 +1,4 @@
-"""JSONL for fine-tuning: a seat's match as a chat, in the words that our own agents are asked in."""
+"""JSONL for fine-tuning: a seat's match as a chat, worded as our own agents are asked."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

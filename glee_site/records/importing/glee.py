@@ -31,6 +31,10 @@ from glee_site.records.importing.recorded import (
 _CONFIG, _MOVES = "config.json", "game.csv"
 _PERSON = "otree"
 _PEOPLES_OPPONENT = {"otree_LLM": "gemini-1.5-flash"}
+_OUR_AGENTS = {
+    "scripted": (Player.Kind.POOL, "scripted"),
+    "outside": (Player.Kind.OUTSIDE, "outside agent"),
+}
 _ROLES = {"alice": PLAYER_1, "bob": PLAYER_2, "the buyer": PLAYER_2}
 
 
@@ -48,6 +52,8 @@ class _Config(BaseModel):
     player_1_args: _PlayerArgs = _PlayerArgs()
     player_2_args: _PlayerArgs = _PlayerArgs()
     date: Any = None
+    escapes_text: bool = False
+    """Set by our own export, which keeps a message from becoming a formula."""
 
     @property
     def players(self) -> dict[Role, tuple[str, _PlayerArgs]]:
@@ -68,7 +74,8 @@ def _stands_for_a_game(file: Path, neighbours: list[str]) -> bool:
 
 def _game_beside(file: Path) -> Iterator[Found]:
     if file.name not in (_CONFIG, _MOVES):
-        raise Refusal(f"A GLEE game is a folder with {_CONFIG} and {_MOVES}.")
+        advice = " Unpack this archive first." if file.suffix in (".gz", ".zip") else ""
+        raise Refusal(f"A GLEE game is a folder with {_CONFIG} and {_MOVES}.{advice}")
     yield Found(str(file.parent), partial(_match, file.parent))
 
 
@@ -80,6 +87,9 @@ def _match(folder: Path) -> Recorded:
     args |= {key: value for key, value in config.game_args.items() if value is not None}
     family = FAMILIES[config.game_type].model_validate(args)
     rows = read_rows(files.whole_text(folder / _MOVES))
+    if config.escapes_text:
+        for row in rows:
+            row.cells["message"] = row.cells.get("message", "").removeprefix("'")
     log = list(_log(config, family.moves(rows)))
     name = folder.resolve().name
     match_id = uid_for("glee", config.game_type, name)
@@ -135,6 +145,9 @@ def _seat(match_id: UUID, role: Role, kind: str, args: _PlayerArgs) -> RecordedS
     if kind == _PERSON:
         return unknown_person(match_id, role)
     model = _PEOPLES_OPPONENT.get(kind) or args.model_name or kind
+    if kind in _OUR_AGENTS:
+        player_kind, label = _OUR_AGENTS[kind]
+        return RecordedSeat(role=role, player=model, kind=player_kind, label=label)
     return RecordedSeat(
         role=role,
         player=model,

@@ -1,0 +1,17 @@
+"""The bundle's tables. A new one is a module here with a ``TABLE``, and its name below."""
+
+from typing import Any
+
+from glee_site.records.formats.bundle.columns import Table
+from glee_site.records.formats.bundle.tables import (
+    answers,
+    matches,
+    model_calls,
+    moves,
+    participants,
+    seats,
+)
+
+TABLES: list[Table[Any]] = [
+    module.TABLE for module in (participants, matches, seats, moves, answers, model_calls)
+]
