@@ -1,9 +1,11 @@
 """Noticing who has gone."""
 
+import logging
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.cache import cache
+from django.db import DatabaseError
 from django.db.models import Max
 from django.dispatch import receiver
 from django.utils import timezone
@@ -12,6 +14,8 @@ from games.models import Pulse
 from games.signals import swept
 from glee_site.studies.journey.progress import end, held
 from glee_site.studies.models import Ending, Participant
+
+logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 5
 AWAY = timedelta(hours=1)
@@ -40,9 +44,18 @@ def end_the_absent(now: datetime) -> None:
     unseen = Participant.objects.filter(ending="", seen_at__lt=now - _SHORTEST_IDLE)
     for participant in unseen.exclude(plays__seat__is_open=True).select_related("study"):
         if now - participant.seen_at > _allowance(participant) and _is_gone(participant, now):
-            with held(participant):
-                if _is_gone(participant, now):
-                    end(participant, Ending.DROPPED_OUT)
+            _drop(participant, now)
+
+
+def _drop(participant: Participant, now: datetime) -> None:
+    try:
+        with held(participant):
+            if _is_gone(participant, now):
+                end(participant, Ending.DROPPED_OUT)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Participant %s could not be marked as a dropout.", participant.pk)
 
 
 def _allowance(participant: Participant) -> timedelta:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from glee_site.studies.journey import debrief
 from glee_site.studies.journey.exits import way_out
-from glee_site.studies.models import Bonus, Ending, Participant, RecruiterId
+from glee_site.studies.models import Bonus, Ending, Participant, Play, RecruiterId
 from glee_site.studies.pages.steps import show
 
 _NEWS = {
@@ -40,6 +40,10 @@ _NEWS = {
         "You cannot start again.",
     ),
 }
+_LEFT_THE_MATCH = (
+    "The study has ended for you",
+    "You left the match, or your time to move ran out. You cannot start again.",
+)
 
 
 def ending_page(request: HttpRequest, participant: Participant) -> HttpResponse:
@@ -49,6 +53,10 @@ def ending_page(request: HttpRequest, participant: Participant) -> HttpResponse:
             debrief.note_debriefed(participant)
         return redirect(participant)
     headline, cause = _NEWS[Ending(participant.ending)]
+    if participant.ending == Ending.DROPPED_OUT and participant.plays.filter(
+        result=Play.Result.LEFT
+    ):
+        headline, cause = _LEFT_THE_MATCH
     context: dict[str, object] = {"headline": headline, "cause": cause}
     if debrief.has_debrief(participant):
         context.update(texts=debrief.debrief_steps(participant), truths=debrief.truths(participant))
