@@ -38,7 +38,7 @@ class RenameForm(forms.Form):
 class RosterForm(forms.Form):
     file = forms.FileField(
         label="Roster",
-        help_text="A CSV or xlsx file with a column of names. Emails and student numbers are optional.",
+        help_text="CSV or xlsx, with names. Emails and student numbers are optional.",
     )
 
 

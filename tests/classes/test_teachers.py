@@ -25,7 +25,8 @@ def test_adding_a_class_lands_on_its_console_and_lists_no_users(pool, group):
 def test_a_class_does_not_exist_for_others(pool):
     lesson = Lesson("Ana")
     lesson.start()
-    plain = ["console", "join_screen", "joining", "new_round", "roster", "add_roster", "cards", "links"]
+    plain = ["console", "join_screen", "joining", "new_round"]
+    plain += ["roster", "add_roster", "cards", "links"]
     urls = [*map(lesson.url, plain), lesson.url("steer", 1)]
     urls.append(lesson.url("student", lesson.students[0].pk))
     other = Lesson(teacher="other")
