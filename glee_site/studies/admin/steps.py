@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from glee_site.studies.admin.access import clear_previews, done, for_design, page, posted
@@ -11,6 +12,7 @@ from glee_site.studies.admin.step_form import StepForm
 from glee_site.studies.design import ordering
 from glee_site.studies.design.presets import PRESETS
 from glee_site.studies.design.starter import WORDS
+from glee_site.studies.journey.hand_off import PARAMETER
 from glee_site.studies.models import Question, Step, Study
 
 
@@ -34,7 +36,7 @@ def _write(request: HttpRequest, step: Step, is_locked: bool) -> HttpResponse:
     if not all([form.is_valid(), formset is None or formset.is_valid()]):
         title = f"{'New step' if is_new else 'Step'}: {step.get_kind_display().lower()}"
         shown = {"step": step, "form": form, "formset": formset, "is_locked": is_locked}
-        return page(request, "step", title, study=study, **shown)
+        return page(request, "step", title, study=study, **shown, **_hand_off(request, study))
     then = request.POST.get("then", "")
     rewrites = formset is not None and (formset.has_changed() or then in PRESETS)
     if is_new or rewrites or set(form.changed_data) - {"title", "text"}:
@@ -46,6 +48,11 @@ def _write(request: HttpRequest, step: Step, is_locked: bool) -> HttpResponse:
         step.set_questions(_with_preset(request, formset.questions(), then))
     onward = done(request, study, f"{'Added' if is_new else 'Saved'} the step “{step}”.")
     return redirect("admin:studies_study_step", study.pk, step.pk) if then else onward
+
+
+def _hand_off(request: HttpRequest, study: Study) -> dict[str, str]:
+    address = request.build_absolute_uri(reverse("study_return", args=[study.token]))
+    return {"parameter": PARAMETER, "way_back": f"{address}?{PARAMETER}=${{e://Field/{PARAMETER}}}"}
 
 
 def _with_preset(request: HttpRequest, questions: list[Question], preset: str) -> list[Question]:

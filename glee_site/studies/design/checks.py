@@ -7,7 +7,6 @@ from django.utils import timezone
 from glee_site.studies.design.condition_checks import (
     agent_warnings,
     is_misled,
-    model_is_used,
     unplayable,
 )
 from glee_site.studies.models import Condition, Step, Study
@@ -78,11 +77,12 @@ def _advice(study: Study) -> Iterator[str]:
         yield "The bonus has no cap, and some games pay thousands of points."
     if not study.steps.filter(kind=Kind.COMPREHENSION).exists():
         yield "There is no comprehension check."
-    told = study.steps.filter(kind=Kind.CONSENT, text__icontains="provider").exists()
-    if model_is_used(study) and not told:
-        yield "The consent text should say that messages go to a model's provider."
     if study.recruiter == Study.Recruiter.SONA and not study.return_url:
         yield "Sona grants no credit without its completion address. Add it under Recruiting."
+    for condition in study.conditions.filter(opponent=Condition.Opponent.PARTICIPANT).exclude(
+        role=""
+    ):
+        yield f"In condition “{condition}”, only one person at each table can get the chosen role."
     waits = study.conditions.exclude(opponent=Condition.Opponent.AGENT).exists()
     if waits and study.when_alone == Study.WhenAlone.EXIT and not study.stranded_pay:
         yield "Someone who waits in vain gets no bonus. Set the bonus when stranded under Pay."

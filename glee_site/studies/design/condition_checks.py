@@ -8,6 +8,8 @@ from glee_site.studies.models import Condition, Study
 
 Opponent, Told = Condition.Opponent, Condition.Told
 
+_MEANWHILE = "Until that changes, whoever is due to meet it leaves with a technical fault."
+
 
 def needs_agent(opponent: str, seats: int) -> bool:
     return opponent == Opponent.AGENT or (opponent == Opponent.WIZARD and seats > 2)
@@ -36,24 +38,18 @@ def unplayable(study: Study) -> Iterator[str]:
             yield f"Condition “{condition}”: {fault}"
 
 
-def model_is_used(study: Study) -> bool:
-    return any(agent.uses_model for agent in _agents(study))
-
-
 def agent_warnings(study: Study) -> Iterator[str]:
-    for agent in _agents(study):
-        if study.is_frozen and not agent.is_active:
-            yield f"The agent {agent} has been switched off. This study still plays its own copy."
-        if agent.hold:
-            yield f"The agent {agent} is paused: {agent.get_hold_display()}."
-
-
-def _agents(study: Study) -> list[PoolAgent]:
-    conditions = study.conditions.select_related("agent")
-    agents = [condition.agent for condition in conditions]
-    if any(map(may_be_substituted, conditions)):
-        agents.append(study.substitute)
-    return [agent for agent in dict.fromkeys(agents) if agent]
+    """An open study plays its own copy of an agent, but only while the agent itself may play."""
+    for condition in study.conditions.select_related("agent"):
+        substitute = study.substitute if may_be_substituted(condition) else None
+        for job, agent in (("agent", condition.agent), ("substitute", substitute)):
+            if agent is None:
+                continue
+            faults = list(_agent_faults(agent, condition, job)) if study.is_frozen else []
+            if agent.hold:
+                faults.append(f"the {job} {agent} is paused: {agent.get_hold_display()}.")
+            for fault in faults:
+                yield f"Condition “{condition}”: {fault} {_MEANWHILE}"
 
 
 def _faults(condition: Condition) -> Iterator[str]:

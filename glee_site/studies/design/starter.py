@@ -11,9 +11,7 @@ WORDS: dict[str, tuple[str, str]] = {
         "Taking part",
         "This is a study of how people negotiate. You will read short instructions, negotiate, "
         "and answer a few questions.\n\n"
-        "We record your moves, messages and answers under a pseudonym. What you write in a match "
-        "may be sent to the provider of a language model, so write nothing that identifies you.\n\n"
-        "Taking part is up to you. You may stop at any time, and have your data erased.",
+        "Taking part is up to you.",
     ),
     Step.Kind.INSTRUCTIONS: (
         "How it works",
