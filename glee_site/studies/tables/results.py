@@ -2,9 +2,8 @@
 
 import logging
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.actions.moves import resign
 from games.actions.table import seats_of
@@ -50,18 +49,11 @@ def leave_table(participant: Participant) -> None:
         Play.objects.filter(pk=play.pk).update(result=result)
 
 
-@transaction.atomic
 def _record(play: Play) -> None:
-    person = Participant.objects.filter(pk=play.participant_id)
-    list(person.select_for_update(no_key=True).values_list("pk"))
-    result, ending = _verdict(play)
-    if not result or not unrecorded().filter(pk=play.pk).update(result=result):
-        return
-    if ending:
-        progress.end(play.participant, ending)
-    else:
-        # Their time to come back from the room starts now.
-        person.filter(ending="").update(seen_at=timezone.now())
+    with progress.held(play.participant):
+        result, ending = _verdict(play)
+        if result and unrecorded().filter(pk=play.pk).update(result=result) and ending:
+            progress.end(play.participant, ending)
 
 
 def _verdict(play: Play) -> tuple[str, Ending | None]:

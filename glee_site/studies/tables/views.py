@@ -13,7 +13,8 @@ from games.models import Seat
 from games.sight import view_of
 from games.web.result import headline
 from glee_site.studies.journey import progress
-from glee_site.studies.models import Condition, Ending, Participant, Play, Study
+from glee_site.studies.models import Condition, Participant, Play, Study
+from glee_site.studies.pages.steps import show
 from glee_site.studies.tables.absence import SILENT_TURNS
 from glee_site.studies.tables.masks import announcement
 from glee_site.studies.tables.pairing import seat_arrival, skip_wait
@@ -28,21 +29,17 @@ _GUESSES = {Seat.Guess.HUMAN.value: "A person", Seat.Guess.AI.value: "An AI"}
 def match_step(request: HttpRequest, participant: Participant) -> HttpResponse:
     step, condition = participant.step, participant.condition
     assert step is not None
-    if condition is None:
-        progress.end(participant, Ending.TECHNICAL_FAULT)
-        return redirect(participant)
+    assert condition is not None
     play = participant.plays.filter(step=step).select_related("seat__match").first()
     if request.method == "POST":
-        if request.POST.get("step") != str(step.pk):
-            return redirect(participant)
         return _act(request, participant, play)
     if play is None:
-        return _page(request, participant, "before", _briefing(condition))
+        return show(request, "tables/before", participant, **_briefing(condition))
     if play.seat is None:
         keep_waiting(play)
-        return _page(request, participant, "waiting", _wait(play))
+        return show(request, "tables/waiting", participant, **_wait(play))
     if play.result:
-        return _page(request, participant, "after", _aftermath(play))
+        return show(request, "tables/after", participant, **_aftermath(play))
     if play.seat.match.is_active:
         if play.counterpart == Play.Counterpart.SUBSTITUTE and condition.told == _TRUTH:
             messages.info(request, "Not enough people came, so an AI agent has taken a seat.")
@@ -76,17 +73,10 @@ def _act(request: HttpRequest, participant: Participant, play: Play | None) -> H
         if condition_of(play).asks_guess and not play.guess:
             if (guess := request.POST.get("guess", "")) not in _GUESSES:
                 context = {**_aftermath(play), "error": "Choose one of the two."}
-                return _page(request, participant, "after", context)
+                return show(request, "tables/after", participant, **context)
             Play.objects.filter(pk=play.pk, guess="").update(guess=guess)
         progress.advance(participant, step)
     return redirect(participant)
-
-
-def _page(
-    request: HttpRequest, participant: Participant, name: str, context: dict[str, Any]
-) -> HttpResponse:
-    common = {"participant": participant, "study": participant.study, "step": participant.step}
-    return render(request, f"studies/tables/{name}.html", {**common, **context})
 
 
 def _briefing(condition: Condition) -> dict[str, Any]:

@@ -1,0 +1,55 @@
+"""Participants at a study's match step."""
+
+from datetime import timedelta
+
+from django.core.cache import cache
+from django.db.models import F
+
+from games.signals import swept
+from glee_site.studies.models import Play
+from tests.support.studies import Visitor, make_study
+
+PAIRED = {"opponent": "participant"}
+SPLIT = {"alice_gain": 600, "bob_gain": 400}
+ACCEPT = {"decision": "accept"}
+
+
+def match_study(condition=None, steps=("match", "instructions"), **fields):
+    terms = {} if "game" in (condition or {}) else {"chosen": {"money_to_divide": 1000}}
+    return make_study(steps, [{**terms, **(condition or {})}], **fields)
+
+
+def arrive(study, person="p1", link=None):
+    """Someone who has pressed the button before the match."""
+    visitor = Visitor(study, person, link)
+    visitor.send(do="start")
+    return visitor
+
+
+def play_of(visitor):
+    return visitor.participant.plays.select_related("seat__match").latest("pk")
+
+
+def match_of(visitor):
+    seat = play_of(visitor).seat
+    return seat and seat.match
+
+
+def wait(seconds):
+    """Everyone has waited this much longer, with their page open."""
+    Play.objects.update(waiting_since=F("waiting_since") - timedelta(seconds=seconds))
+    sweep()
+
+
+def go_away(visitor, seconds):
+    """Their page has been shut for this long."""
+    gap = timedelta(seconds=seconds)
+    Play.objects.filter(participant=visitor.participant).update(
+        waiting_since=F("waiting_since") - gap, present_until=F("present_until") - gap
+    )
+
+
+def sweep():
+    """Unlike the site's own sweep, this lets a listener's error through."""
+    cache.clear()
+    swept.send(None, resumed=False)
