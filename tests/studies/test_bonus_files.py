@@ -5,9 +5,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.urls import reverse
-from django.utils import timezone
 
-from glee_site.studies.models import BonusBatch, RecruiterId
+from glee_site.privacy.erasure import erase_player
+from glee_site.studies.models import BonusBatch, Ending, RecruiterId
 from tests.support.desk import enrolled, researcher
 from tests.support.studies import make_study
 
@@ -68,8 +68,8 @@ def test_a_second_download_comes_after_a_warning_and_all_are_logged(study):
 
 def test_bonuses_with_no_id_are_listed_with_the_reason(study):
     unnamed = enrolled(study, bonus=2)
-    erased = enrolled(study, "ann", bonus=3, erased_at=timezone.now())
-    RecruiterId.objects.update(person="")
+    erased = enrolled(study, "ann", bonus=3, ending=Ending.FINISHED)
+    erase_player(erased.player)
     page = researcher(study).post(pay_page(study), follow=True).text
     assert not BonusBatch.objects.exists()
     for words in ("£5.00 to 2 people", unnamed, erased, "without a recruiter id", "Erased before"):

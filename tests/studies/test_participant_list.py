@@ -39,6 +39,7 @@ def test_a_persons_page_shows_their_data_and_not_who_they_are(study):
     assert "&lt;b&gt;fine" in page
     assert "£0.60" in page
     assert reverse("admin:games_match_change", args=[match.pk]) in page
+    assert reverse("erase_participant", args=[person.pk]) in page
     assert "5f0secret" not in page
     assert person.token not in page
 

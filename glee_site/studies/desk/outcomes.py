@@ -15,6 +15,8 @@ from glee_site.studies.desk.counts import plays_in
 from glee_site.studies.desk.estimates import Observation, groups_of, mean_of, rate_of
 from glee_site.studies.models import Answer, Ending, Play, Question, Step, Study
 
+_EFFICIENCY = "seat__match__result__efficiency"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -48,7 +50,7 @@ class Measure:
         spans = {}
         for arm, mean in means.items():
             low, high = mean.interval or (mean.value, mean.value)
-            spans[arm] = max(low, least), min(high, most)
+            spans[arm] = min(max(low, least), mean.value), max(min(high, most), mean.value)
         ends = [end for span in (*spans.values(), self.bounds) for end in span if abs(end) < inf]
         axis, rows = Axis(ends, self.write), []
         for arm, mean in means.items():
@@ -73,8 +75,8 @@ def outcomes(study: Study, *, tests: bool) -> list[Measure]:
         )
     }
 
-    def note(measure: Measure, person: int, value: float) -> None:
-        if person in arms:
+    def note(measure: Measure, person: int, value: float | None) -> None:
+        if person in arms and value is not None:
             measure.seen[arms[person]].append((groups.get(person, person), value))
 
     deals = Measure(
@@ -82,25 +84,16 @@ def outcomes(study: Study, *, tests: bool) -> list[Measure]:
     )
     payoffs = Measure("Payoff", "A participant’s points in a match")
     efficiency = Measure(
-        "Efficiency",
-        "A match’s share of the most there was to gain",
-        write=_percent,
-        bounds=(-inf, 1),
+        "Efficiency", "A match’s share of the most there was to gain", write=_percent, bounds=(0, 1)
     )
     guesses = Measure(
         "Took the opponent for an AI", "Of those who guessed", rate_of, _percent, (0, 1)
     )
     counted = set()
-    for person, match, result, guess, payoff, share in seated.filter(
-        step__is_practice=False
-    ).values_list(
-        "participant",
-        "seat__match",
-        "result",
-        "guess",
-        "seat__payoff",
-        "seat__match__result__efficiency",
-    ):
+    results = seated.filter(step__is_practice=False).values_list(
+        "participant", "seat__match", "result", "guess", "seat__payoff", _EFFICIENCY
+    )
+    for person, match, result, guess, payoff, share in results:
         if guess in (Seat.Guess.AI, Seat.Guess.HUMAN):
             note(guesses, person, guess == Seat.Guess.AI)
         if person in arms and result in (Play.Result.DEAL, Play.Result.IMPASSE):

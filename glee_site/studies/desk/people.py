@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from glee_site.studies.desk.access import at_desk, log, reads_ids
 from glee_site.studies.journey.entry import MAX_ID_LENGTH
 from glee_site.studies.journey.progress import end, held
-from glee_site.studies.models import Ending, Participant, Study
+from glee_site.studies.models import Condition, Ending, Participant, Step, Study
 from glee_site.studies.pay import points_of
 
 PAGE_SIZE = 50
@@ -23,8 +23,8 @@ class Filters(forms.Form):
     state = forms.ChoiceField(
         required=False, choices=[("", "any"), ("active", "active"), *Ending.choices]
     )
-    condition = forms.ModelChoiceField(None, required=False, empty_label="any")
-    step = forms.ModelChoiceField(None, required=False, empty_label="any")
+    condition = forms.ModelChoiceField(Condition.objects.none(), required=False, empty_label="any")
+    step = forms.ModelChoiceField(Step.objects.none(), required=False, empty_label="any")
     tests = forms.BooleanField(required=False, label="Test runs")
 
     def __init__(self, study: Study, data: Any) -> None:
