@@ -111,6 +111,7 @@ def test_choosing_a_study_a_class_or_a_period(pool, capsys):
         (["--since", "yesterday"], "not a day or time"),
         (["--since", "2021-01-01", "--until", "2020-01-01"], "later than --until"),
         (["--format", "convokit"], "Give --output"),
+        (["--format", "glee"], "Give --output"),
     ],
 )
 def test_bad_arguments_are_named(pool, monkeypatch, flags, cause):

@@ -17,7 +17,10 @@ _OWN_ROWS = {Player: "seats__match", Match: "pk", Seat: "match", Move: "match"}
 
 
 def fill(total):
-    """Add matches until there are ``total``. Each is a simulated person's against an agent."""
+    """Add matches until there are ``total``. Each is a simulated person's against an agent.
+
+    Call it while the site is not serving.
+    """
     seeds = range(min(8, total - Match.objects.count()))
     originals = [_rows_of(_played(seed)) for seed in seeds]
     ids = {m: count((m.objects.aggregate(n=Max("pk"))["n"] or 0) + 1) for m in _OWN_ROWS}
@@ -37,12 +40,13 @@ def _played(seed):
     """Bargaining, of up to ten moves with a message on each offer."""
     players = new_player("Simulated"), agent("hardliner")
     match = start("bargaining", *players, seed=seed, config={"money_to_divide": 1000})
-    for turn in count():
-        if not (match := run_agents(match)).is_active:
-            return match
+    turn = 0
+    while run_agents(match).is_active:
         offer = {"alice_gain": 600, "bob_gain": 400, "message": f"Sixty-forty is fair ({uuid4()})."}
         answer = {"decision": "accept" if turn > seed % 3 else "reject"}
         submit_move(seat_of(match, "player_1"), None, answer if turn % 2 else offer)
+        turn += 1
+    return match
 
 
 def _rows_of(match):

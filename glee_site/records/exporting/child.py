@@ -8,7 +8,7 @@ import django
 
 def main(export_id: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)  # At 19 it would hardly run on a busy machine.
     django.setup()
     from glee_site.records.exporting import log, writing  # They need Django set up.
 

@@ -46,8 +46,10 @@ class Command(PreparedCommand):
     def handle(self, *args: Any, output: str, **options: Any) -> None:
         name, to_stdout = options["format"], output == _STDOUT
         to_terminal = to_stdout and sys.stdout.isatty()
-        if to_terminal and (extension := FORMATS[name].extension) == "zip":
-            raise CommandError(f"{name} is a {extension} file. Give --output, or redirect it.")
+        if to_terminal and "charset" not in FORMATS[name].content_type:
+            raise CommandError(
+                f"{name} is a {FORMATS[name].extension} file. Give --output, or redirect it."
+            )
         scope = scope_from(options)
         selection = select(scope, None)
         fields = {"shell_user": _shell_user(), **log.sizes(selection)}
