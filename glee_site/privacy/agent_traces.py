@@ -33,7 +33,7 @@ def _blank(calls: QuerySet[ModelCall]) -> None:
 
 def retire_agent(agent: Player) -> list[Player]:
     """Void its key, and blank its prompt wherever it was copied. Returns it as its own kind."""
-    outside, pool = (kind.objects.filter(pk=agent.pk) for kind in (OutsideAgent, PoolAgent))
+    outside, pool = OutsideAgent.objects.filter(pk=agent.pk), PoolAgent.objects.filter(pk=agent.pk)
     outside.update(key_hash=secrets.token_hex(32), key_hint="")
     pool.exclude(prompt="").update(prompt=ERASED)
     copies: list[tuple[QuerySet[Any], str]] = [

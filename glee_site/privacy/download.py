@@ -60,7 +60,7 @@ def _player(player: Player) -> Sections:
         "ratings": list(player.scores.order_by("pk").values("game", "ended_at", "rating")),
     }
     for _, more in player_data_wanted.send(Player, player=player):
-        sections.update(more or {})
+        sections.update(more if isinstance(more, dict) else {})
     return sections
 
 

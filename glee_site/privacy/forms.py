@@ -17,7 +17,7 @@ class ErasureForm(forms.Form):
     )
 
     def __init__(self, *args: Any, user: User | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.user = user
         if not (user and user.has_usable_password()):
             del self.fields["password"]

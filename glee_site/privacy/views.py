@@ -55,8 +55,8 @@ def student_data(request: HttpRequest, token: str) -> HttpResponse:
     student = get_object_or_404(Student, token=token)
     if "download" in request.GET:
         return _file(download.student_data(student))
-    context = {"student": student, "erased_at": student.erased_at}
-    context["back"] = "" if student.erased_at else student.get_absolute_url()
+    back = "" if student.erased_at else student.get_absolute_url()
+    context = {"student": student, "erased_at": student.erased_at, "back": back}
     return _page(request, lambda: erase_player(student.player), request.path, context)
 
 
@@ -90,7 +90,8 @@ def erase_student(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _of_participant(participant: Participant) -> dict[str, Any]:
-    unpaid = Bonus.objects.filter(participant=participant, batch=None, amount__gt=0).first()
+    owed = Bonus.objects.filter(participant=participant, amount__gt=0)
+    unpaid = owed.filter(batch__downloaded_at=None).first()
     return {"participant": participant, "erased_at": participant.erased_at, "unpaid": unpaid}
 
 

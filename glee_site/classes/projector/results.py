@@ -78,7 +78,7 @@ def role_names(match: Match) -> dict[Role, str]:
 
 def summary(results: Sequence[Result], match: Match) -> list[Fact]:
     def amount(values: Sequence[Decimal]) -> str:
-        return match.rules.presenter.amount(settle(round(mean(values), 1)))
+        return match.rules.presenter.amount(settle(mean(values)))
 
     over = [result for result in results if result.outcome]
     deals, roles = [result for result in over if result.state == "deal"], role_names(match)

@@ -19,7 +19,7 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
     played = get_object_or_404(
         Round, pk=pk, classroom__in=Classroom.objects.visible_to(request.user)
     )
-    matches = Match.objects.filter(pairing__round=played)
+    matches = played.matches()
     playing, first = matches.filter(status=Match.Status.ACTIVE).count(), matches.first()
     context: dict[str, Any] = {
         "round": played,
