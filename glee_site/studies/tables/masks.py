@@ -8,7 +8,8 @@ from games.actions.hosting import Place
 from games.models import Player
 from glee_site.studies.models import Condition, Play
 
-Told, Announced = Condition.Told, Play.Announced
+Told = Condition.Told
+Announced = Play.Announced
 
 _NAME = "Your counterpart"
 # The room shows an empty label as "person or AI".

@@ -41,7 +41,10 @@ def seat_waiting(plays: Iterable[Play]) -> None:
 
 
 def seat_arrival(play: Play) -> None:
-    seat_waiting(waiting().filter(step=play.step_id, participant__condition=condition_of(play)))
+    condition = condition_of(play)
+    room = waiting().filter(step=play.step_id, participant__condition=condition)
+    is_shared = condition.opponent == Condition.Opponent.PARTICIPANT
+    seat_waiting(room if is_shared else room.filter(pk=play.pk))
 
 
 def skip_wait(play: Play) -> None:

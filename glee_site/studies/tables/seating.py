@@ -52,6 +52,9 @@ def seat(
 
     ``agent`` plays in place of the study's own. A match that cannot start is a technical fault.
     """
+    # In a burst most callers come too late, and need not queue for a lock to learn it.
+    if not _all_wait(plays):
+        return None
     with transaction.atomic():
         if not hold(plays):
             return None
@@ -71,6 +74,10 @@ def hold(plays: Sequence[Play]) -> bool:
     """Lock their participants until the transaction ends. True if all of them still wait."""
     people = Participant.objects.filter(pk__in=[play.participant_id for play in plays])
     list(people.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return _all_wait(plays)
+
+
+def _all_wait(plays: Sequence[Play]) -> bool:
     return waiting().filter(pk__in=[play.pk for play in plays]).count() == len(plays)
 
 
