@@ -15,7 +15,7 @@ class Export(models.Model):
 
     class Status(models.TextChoices):
         WAITING = "waiting"
-        RUNNING = "running", "being written"
+        RUNNING = "running", "Being written"
         COMPLETE = "complete"
         FAILED = "failed"
 

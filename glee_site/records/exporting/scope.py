@@ -41,8 +41,8 @@ class Scope(BaseModel, frozen=True):
             *(f"class {c.pk} ({c})" for c in Classroom.objects.filter(pk=self.classroom or 0)),
             self.game,
             "finished" if self.finished else "",
-            self.since and f"since {self.since.isoformat(' ', 'seconds')}",
-            self.before and f"before {self.before.isoformat(' ', 'seconds')}",
+            f"since {self.since.isoformat(' ', 'seconds')}" if self.since else "",
+            f"before {self.before.isoformat(' ', 'seconds')}" if self.before else "",
             *(f"{key}={value}" for key, value in QueryDict(self.listing).items()),
             f"{len(self.picked)} selected" if self.picked else "",
         ]

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("waiting", "Waiting"),
-                            ("running", "being written"),
+                            ("running", "Being written"),
                             ("complete", "Complete"),
                             ("failed", "Failed"),
                         ],
