@@ -8,7 +8,7 @@ from games.actions.scenarios import scenario_choices
 from games.rules.errors import Refusal
 from games.rules.registry import GAMES
 from games.rules.scenarios import OnScenarios
-from games.web.setup_form import setting_fields, word_refusal
+from games.web.setup_form import NumberField, setting_fields, word_refusal
 from glee_site.hosting.terms import Terms
 
 
@@ -60,6 +60,10 @@ class TermsForm(forms.ModelForm):  # type: ignore[type-arg]
         settings = setting_fields(terms.rules, terms.config(seed=0))
         self.setting_names = list(settings)
         self.fields.update(settings)
+        if kept.keys() & settings.keys():
+            # A setting that was left empty, to be drawn, must not come back filled in.
+            numbers = (name for name in settings if isinstance(settings[name], NumberField))
+            self.initial = {**dict.fromkeys(numbers), **self.initial}
         self.initial.update({name: kept[name] for name in settings if name in kept})
         terms.chosen = {**kept, **self._scenario}
 
@@ -70,7 +74,9 @@ class TermsForm(forms.ModelForm):  # type: ignore[type-arg]
         before = GAMES.get(drawn_for.partition(":")[0])
         fresh = set(sent.setting_names) - set(before.presenter.settings if before else ())
         initial = {field.name: field.data for field in sent if field.name not in fresh}
-        return cls(initial=initial, **options)
+        form = cls(initial=initial, **options)
+        form.initial.update(initial, case=form.initial["case"])
+        return form
 
     def settings(self) -> list[forms.BoundField]:
         return [self[name] for name in self.setting_names]

@@ -46,6 +46,12 @@ def test_another_game_redraws_the_form_with_what_was_typed(ada):
     assert ada.study.conditions.get().game == "bargaining"
 
 
+def test_a_setting_left_to_chance_stays_empty(ada):
+    ada.save_condition(money_to_divide="")
+    ada.save_condition(name="drawn")
+    assert "money_to_divide" not in ada.study.conditions.get(name="drawn").chosen
+
+
 def test_menus_instead_of_free_text(pool):
     slug = next(iter(GAMES["multi_issue"].shipped()))
     ada = Designer().add_study(case=f"multi_issue:{slug}")

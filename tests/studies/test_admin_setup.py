@@ -1,6 +1,7 @@
 import pytest
 
 from glee_site.hosting.terms_form import case_choices
+from glee_site.studies.admin.question_forms import QuestionForm
 from glee_site.studies.design.checks import problems
 from glee_site.studies.design.codes import code_for
 from glee_site.studies.design.starter import fill
@@ -91,15 +92,18 @@ def test_a_hand_off_takes_only_a_web_address(ada):
         ({"kind": "choice", "choices": "Yes"}, "at least two choices"),
         ({"kind": "choice", "choices": "Yes\nYes"}, "listed twice"),
         ({"kind": "choice", "choices": "Yes\nNo", "correct": "Maybe"}, "not one of the choices"),
-        ({"name": "sv_self"}, "has that name"),
         ({"low_label": "a\0"}, "Null characters"),
     ],
 )
-def test_a_bad_question_is_refused_and_kept_on_the_page(ada, typed, reason):
+def test_a_bad_question_is_refused(typed, reason):
+    data = {"name": "new", "text": "How so?", "kind": "scale", "is_required": "on", **typed}
+    assert reason in QuestionForm(data, is_check=False).errors.as_text()
+
+
+def test_a_name_used_twice_is_refused_and_the_question_stays_on_the_page(ada):
     step = ada.step("survey")
-    question = {f"q-4-{k}": v for k, v in {"name": "new", "text": "How so?", **typed}.items()}
-    page = ada.save(ada.url("step", step.pk), **question).text
-    assert reason in page
+    page = ada.save(ada.url("step", step.pk), **{"q-4-name": "sv_self", "q-4-text": "How so?"}).text
+    assert "has that name" in page
     assert "How so?" in page
     assert step.questions.count() == 4
 

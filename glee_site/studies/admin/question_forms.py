@@ -20,11 +20,18 @@ _KINDS_OF = {
 }
 
 
+class Lines(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # A browser sends a line break as two characters, which must not count as a change.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class QuestionForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Question
         fields = ["text", "name", "kind", *_KINDS_OF, "correct", "is_required"]
         widgets = {"choices": forms.Textarea({"rows": 4}), "correct": forms.Textarea({"rows": 1})}
+        field_classes = {"choices": Lines, "correct": Lines}
         labels = {"name": "Name in the data"}
         help_texts = {"name": ""}
 

@@ -12,14 +12,14 @@ def code_for(study: Study, ending: str) -> str:
     """Made on first use. Empty for a dropout."""
     if ending not in CODED_ENDINGS:
         return ""
-    return study.codes.get_or_create(ending=ending, defaults={"code": _new_code})[0].code
+    return study.codes.get_or_create(ending=ending, defaults={"code": _new_code()})[0].code
 
 
 def codes_of(study: Study) -> list[ExitCode]:
     stored = {code.ending: code for code in study.codes.all()}
     return [
         stored.get(ending)
-        or study.codes.get_or_create(ending=ending, defaults={"code": _new_code})[0]
+        or study.codes.get_or_create(ending=ending, defaults={"code": _new_code()})[0]
         for ending in CODED_ENDINGS
     ]
 
