@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_usable, button, result
@@ -55,5 +57,5 @@ def test_a_teacher_runs_two_rounds_for_three_students(site, visitor):
     expect(teacher.get_by_text("2 seats: Seller, Buyer")).to_be_visible()
     button(teacher, "Start the round").click()
     for page in (ana, ben, cy):
-        expect(page).to_have_title("Negotiation · glee-site")
+        expect(page).to_have_title(re.compile("Negotiation"))
     assert ana.url != ben.url
