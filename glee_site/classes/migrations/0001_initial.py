@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("games", "0001_initial"),
+        ("games", "0002_match_aids_alter_match_origin"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -93,6 +93,7 @@ class Migration(migrations.Migration):
                 ),
                 ("chosen", models.JSONField(blank=True, default=dict)),
                 ("pinned_scenario", models.TextField(blank=True, editable=False)),
+                ("aids", models.JSONField(blank=True, default=list, verbose_name="help on offer")),
                 (
                     "turn_seconds",
                     models.PositiveIntegerField(
