@@ -19,6 +19,10 @@ urlpatterns = [
     path("data/", include("glee_site.privacy.urls")),
     path("agents/", include("agents.builder.urls")),
     path("report-cards/", include("agents.report_cards.urls")),
+    path("match/<uuid:uid>/", include("agents.coaching.urls")),
+    path("match/<uuid:uid>/mediator/", include("agents.mediation.urls")),
+    path("skills/", include("agents.skills.urls")),
+    path("common-ground/", include("agents.common_ground.urls")),
     path("api/agent/", include("agents.api.urls")),
     path("", include("games.web.urls")),
 ]

@@ -12,7 +12,7 @@ from django.db import transaction
 from games.actions.players import draw_agent
 from games.actions.scenarios import with_stored_scenario
 from games.actions.table import Table
-from games.models import Match, Player, Seat
+from games.models import Aid, Match, Player, Seat
 from games.rules.errors import BadConfig, Refusal
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
@@ -99,6 +99,7 @@ def start_friendly(
         players,
         origin=origin,
         chosen=terms.chosen,
+        aids=Aid.values,
         turn_seconds=terms.turn_seconds or settings.FRIENDLY_TURN_SECONDS,
         **fields,
     )

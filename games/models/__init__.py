@@ -1,3 +1,4 @@
+from games.models.aids import Aid
 from games.models.arena import RankedPlay, Season
 from games.models.matches import IllegalAttempt, Match, Move, Seat
 from games.models.players import Player
@@ -7,6 +8,7 @@ from games.models.upkeep import Lock, Pulse
 from games.models.waiting import Invitation, Ticket
 
 __all__ = [
+    "Aid",
     "IllegalAttempt",
     "Invitation",
     "Lock",

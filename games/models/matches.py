@@ -41,6 +41,8 @@ class Match(models.Model):
         TRIAL = "trial", "an admin's trial"
         STUDY = "study", "a study"
         CLASS = "class", "a class"
+        RETRY = "retry", "another try from an earlier turn"
+        SKILLS = "skills", "the skills path"
         IMPORT = "import", "imported"
 
     uid = models.UUIDField("id", unique=True, default=uuid.uuid4, editable=False)
@@ -53,6 +55,8 @@ class Match(models.Model):
     """The settings that a player picked by hand, which "play again" keeps."""
     turn_seconds = models.PositiveIntegerField()
     message_length = models.PositiveSmallIntegerField(default=MAX_MESSAGE_LENGTH)
+    aids = models.JSONField(default=list)
+    """The help on offer, by the values of ``Aid``."""
     is_rated = models.BooleanField(default=False)
     season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="matches")
     hides_identity = models.BooleanField(default=False)

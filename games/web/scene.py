@@ -39,6 +39,7 @@ class Scene:
         self.game = match.game
         self.title = self._presenter.title
         self.is_ranked = match.is_rated
+        self.aids = match.aids if self._seat else []
         self.is_private = match.is_private
         self.is_in_class = match.origin == Match.Origin.CLASS
         self.is_over = not match.is_active

@@ -18,6 +18,7 @@ class Terms(models.Model):
     """The settings picked by hand, with a scenario by its slug. The rest is drawn."""
     pinned_scenario = models.TextField(blank=True, editable=False)
     """The site's own scenario as it was at ``pin``, as JSON."""
+    aids = models.JSONField("help on offer", default=list, blank=True)
     turn_seconds = models.PositiveIntegerField(
         "seconds for a turn",
         default=180,

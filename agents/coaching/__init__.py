@@ -1,0 +1,1 @@
+"""Learning from a match: the debrief, preparation, suggestions and side conversations."""

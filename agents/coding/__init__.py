@@ -1,0 +1,1 @@
+"""Coding transcripts: counts, and labels by a model."""

@@ -1,0 +1,1 @@
+"""Finding a statement that a group can share, on an open question."""

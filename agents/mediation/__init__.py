@@ -1,0 +1,1 @@
+"""A mediator for scored games: one draft, revised from objections."""

@@ -1,0 +1,1 @@
+"""The skills path: fixed matches against frozen agents, and the profile that they give."""
