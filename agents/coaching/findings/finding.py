@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+Kind = Literal["mistake", "advice", "good"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    round: int
+    text: str
+    entry: int | None = None
+    """The number of the log's entry that it marks, or None for the match as a whole."""
+    cost: Decimal | None = None
+    """In the game's payoff, where it can be computed."""
+    better: str = ""
+    """A better move, as a sentence."""
+    is_hindsight: bool = False
+    """Whether it rests on something that the player could not know at the time."""
+    kind: Kind = "mistake"
+    title: str = ""
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.code.replace("_", " ").capitalize()
