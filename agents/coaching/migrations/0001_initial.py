@@ -20,11 +20,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("aid", models.CharField(max_length=20)),
-                ("entry_count", models.PositiveIntegerField()),
-                ("words", models.TextField(blank=True)),
                 ("answer", models.TextField(blank=True)),
-                ("details", models.JSONField(default=dict)),
                 (
                     "status",
                     models.CharField(
@@ -37,8 +33,13 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("starts", models.PositiveSmallIntegerField(default=0)),
                 ("leased_until", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("aid", models.CharField(max_length=20)),
+                ("entry_count", models.PositiveIntegerField()),
+                ("words", models.TextField(blank=True)),
+                ("details", models.JSONField(default=dict)),
                 (
                     "seat",
                     models.ForeignKey(
