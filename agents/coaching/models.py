@@ -1,16 +1,11 @@
 from django.db import models
-from django.utils import timezone
 
+from agents.llm.jobs import Job, waiting_index
 from games.models import Seat
 
 
-class Use(models.Model):
+class Use(Job):
     """One use of an aid by one seat. No other seat ever sees it."""
-
-    class Status(models.TextChoices):
-        WAITING = "waiting", "waiting for the model"
-        DONE = "done"
-        FAILED = "failed"
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="uses")
     aid = models.CharField(max_length=20)
@@ -19,22 +14,18 @@ class Use(models.Model):
     """How long the match's log was."""
     words = models.TextField(blank=True)
     """What the player wrote."""
-    answer = models.TextField(blank=True)
-    """What a model wrote for them, or why it failed."""
     details = models.JSONField(default=dict)
     """Numbers and choices, never anybody's words."""
-    status = models.CharField(max_length=10, choices=Status, default=Status.DONE)
-    leased_until = models.DateTimeField(null=True)
-    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]
         default_permissions = ()
-        indexes = [
-            models.Index(
-                fields=["created_at"], condition=models.Q(status="waiting"), name="use_waiting"
-            )
-        ]
+        indexes = [waiting_index("use_waiting")]
 
     def __str__(self) -> str:
         return f"{self.aid} for seat {self.seat_id}"
+
+    def work(self) -> None:
+        from agents.coaching.talk.asking import ask_now
+
+        ask_now(self)

@@ -1,0 +1,1 @@
+"""What a model says to one seat: side conversations, and comments on wording."""

@@ -1,0 +1,146 @@
+"""Rows that wait for the site's model. A message only nudges; the row is the queue of record."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, Self, TypeVar
+
+from celery import shared_task
+from django.apps import apps
+from django.conf import settings
+from django.core.cache import cache
+from django.db import models, transaction
+from django.dispatch import receiver
+from django.utils import timezone
+
+from agents.llm.calls import Errand
+from agents.llm.consulting import UNAVAILABLE, NoAnswer, consult
+from agents.llm.prompts import Messages
+from agents.queues import MODEL
+from games.rules.schema import ActionSchema
+from games.signals import swept
+
+logger = logging.getLogger(__name__)
+
+MOST_STARTS = 3
+"""How many workers may die on one job."""
+PATIENCE = timedelta(seconds=9)
+_MARGIN = timedelta(seconds=15)
+_SWEEP_SECONDS = 5
+
+T = TypeVar("T")
+
+
+class Job(models.Model):
+    """A subclass writes ``work``, and lists ``waiting_index`` among its indexes."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", "waiting for the model"
+        DONE = "done"
+        FAILED = "failed"
+
+    answer = models.TextField(blank=True)
+    """What a model wrote, or why it failed, in words fit for players."""
+    status = models.CharField(max_length=10, choices=Status, default=Status.DONE)
+    starts = models.PositiveSmallIntegerField(default=0)
+    """How often a worker took it. Only the latest to do so may finish it."""
+    leased_until = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    def work(self) -> None:
+        """Runs in a worker, outside any transaction. Ends with ``finish``, or raises NoAnswer."""
+        raise NotImplementedError
+
+    def enqueue(self) -> None:
+        """Save it as waiting, and nudge a worker once that is committed."""
+        self.status, self.leased_until = self.Status.WAITING, None
+        self.save()
+        transaction.on_commit(lambda: _nudge(type(self), self.pk), robust=True)
+
+    def ask(
+        self,
+        prompt: Messages,
+        errand: Errand,
+        read: Callable[[str], T],
+        max_tokens: int = 2000,
+        shape: ActionSchema | None = None,
+    ) -> T:
+        """``consult``, with the lease renewed before each call."""
+        return consult(prompt, errand, read, max_tokens, shape, before_call=self._renew)
+
+    def finish(self, **fields: Any) -> bool:
+        """False if it was erased or given to another worker meanwhile: then store nothing."""
+        done = {"status": self.Status.DONE, "leased_until": None, "starts": 0, **fields}
+        return bool(self._held().update(**done))
+
+    def fail(self, reason: str) -> bool:
+        return self.finish(status=self.Status.FAILED, answer=reason)
+
+    def _held(self) -> models.QuerySet[Self]:
+        return _waiting(type(self)).filter(pk=self.pk, starts=self.starts)
+
+    def _renew(self) -> None:
+        if not self._held().update(leased_until=timezone.now() + _lease_length()):
+            raise NoAnswer(UNAVAILABLE)
+
+
+J = TypeVar("J", bound=Job)
+
+
+def waiting_index(name: str) -> models.Index:
+    return models.Index(fields=["created_at"], condition=models.Q(status="waiting"), name=name)
+
+
+@shared_task
+def run_job(label: str, pk: int) -> None:
+    job = _take(apps.get_model(label), pk)
+    if job is None:
+        return
+    try:
+        if job.starts > MOST_STARTS:
+            raise NoAnswer(UNAVAILABLE)
+        job.work()
+    except NoAnswer as failure:
+        job.fail(str(failure))
+    except Exception:
+        logger.exception("The job %s %s failed.", label, pk)
+        job.fail("Something went wrong on this site.")
+
+
+@receiver(swept)
+def _nudge_forgotten(resumed: bool, **kwargs: object) -> None:
+    if not (cache.add("jobs-swept", True, _SWEEP_SECONDS) or resumed):
+        return
+    before = timezone.now() - (timedelta() if resumed else PATIENCE)
+    for kind in apps.get_models():
+        if issubclass(kind, Job):
+            for pk in _free(kind).filter(created_at__lte=before).values_list("pk", flat=True):
+                _nudge(kind, pk)
+
+
+def _take(kind: type[J], pk: int) -> J | None:
+    job = _free(kind).filter(pk=pk).first()
+    if job is None:
+        return None
+    unchanged = _free(kind).filter(pk=pk, starts=job.starts)
+    job.starts, job.leased_until = job.starts + 1, timezone.now() + _lease_length()
+    return job if unchanged.update(starts=job.starts, leased_until=job.leased_until) else None
+
+
+def _waiting(kind: type[J]) -> models.QuerySet[J]:
+    return kind._default_manager.filter(status=Job.Status.WAITING)
+
+
+def _free(kind: type[J]) -> models.QuerySet[J]:
+    return _waiting(kind).exclude(leased_until__gt=timezone.now())
+
+
+def _lease_length() -> timedelta:
+    return timedelta(seconds=settings.MODEL_TIMEOUT_SECONDS) + _MARGIN
+
+
+def _nudge(kind: type[Job], pk: int) -> None:
+    run_job.apply_async((kind._meta.label, pk), queue=MODEL)
