@@ -30,6 +30,10 @@ SERVED_URL = ""
 
 TURN_SECONDS = environment.whole_number("GLEE_TURN_SECONDS", 120, 1, 86_400)
 FRIENDLY_TURN_SECONDS = 600
+PLAN_LIMIT_PERCENT = environment.whole_number("GLEE_PLAN_LIMIT_PERCENT", 5, 0, 100)
+PLAN_TARGET_PERCENT = environment.whole_number("GLEE_PLAN_TARGET_PERCENT", 50, 0, 100)
+PLAN_PRICE_TARGET_PERCENT = environment.whole_number("GLEE_PLAN_PRICE_TARGET_PERCENT", 66, 0, 100)
+PLAN_OPENING_PERCENT = environment.whole_number("GLEE_PLAN_OPENING_PERCENT", 10, 0, 100)
 MODEL = environment.text("GLEE_MODEL")
 MODEL_API_BASE = environment.url(
     "GLEE_MODEL_API_BASE", ("http", "https"), "http://127.0.0.1:8080/v1"

@@ -1,0 +1,1 @@
+"""The preparation sheet: a walk-away point, a target and an opening."""

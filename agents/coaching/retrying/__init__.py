@@ -1,0 +1,1 @@
+"""Going back to a turn of a finished match, to try another move."""
