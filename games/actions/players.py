@@ -42,6 +42,8 @@ def merge_players(guest: Player, account: Player) -> None:
     seats = Seat.objects.filter(player=guest).exclude(match__seats__player=account)
     seat_ids = list(seats.values_list("pk", flat=True))
     Move.objects.filter(seat__in=seat_ids, author=guest).update(author=account)
+    # Their words in other people's retries, which an erasure of the account must reach.
+    Move.objects.filter(author=guest, is_copied=True).update(author=account)
     Seat.objects.filter(pk__in=seat_ids).update(player=account)
     guest.invitations.update(host=account)
     guest.tickets.all().delete()

@@ -209,6 +209,8 @@ class Move(models.Model):
     reason = models.CharField(max_length=200, blank=True)
     """Why a seat was forfeited or taken over, or why this entry is a fallback."""
     is_fallback = models.BooleanField(default=False)
+    is_copied = models.BooleanField(default=False, db_default=False)
+    """Whether a retry took it over from the match that it branches from."""
     key = models.CharField(max_length=40, blank=True)
     """Chosen by the sender of a chat line, so that a line sent twice is said once."""
     created_at = models.DateTimeField(default=timezone.now)
