@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Model, QuerySet
 
+from agents.coaching.models import Use
 from games.models import Match, Move, Player, Seat
 from games.rules.errors import Refusal
 from games.sight import replay
@@ -63,6 +64,8 @@ class Record:
     enrolled: Mapping[int, Enrolled] = field(default_factory=dict)
     """By seat, for the seats of a study's participants. Only read ``with_hosts``."""
     paired: Paired = field(default_factory=Paired)
+    uses: Sequence[Use] = ()
+    """Only read ``with_uses``."""
 
     @property
     def study(self) -> Enrolled:
@@ -98,10 +101,13 @@ def each(wanted: QuerySet[M], *related: str) -> Iterator[M]:
         yield from chunk
 
 
-def read_records(matches: QuerySet[Match], *, with_hosts: bool = False) -> Iterator[Record]:
-    """The matches, oldest first, at four queries a chunk, and two more for their hosts."""
+def read_records(
+    matches: QuerySet[Match], *, with_hosts: bool = False, with_uses: bool = False
+) -> Iterator[Record]:
+    """The matches, oldest first, at four queries a chunk: two more for hosts, and one for uses."""
     for chunk in in_chunks(matches, Match.objects.defer("snapshot")):
-        yield from _hosted(list(_whole(chunk))) if with_hosts else _whole(chunk)
+        records = _aided(list(_whole(chunk))) if with_uses else _whole(chunk)
+        yield from _hosted(list(records)) if with_hosts else records
 
 
 def _whole(matches: Sequence[Match]) -> Iterator[Record]:
@@ -127,6 +133,15 @@ def _whole(matches: Sequence[Match]) -> Iterator[Record]:
         if len(log) != match.entry_count:
             raise Incomplete(f"{match} has only {len(log)} of its {match.entry_count} entries.")
         yield Record(match, seats_by_match[match.pk], log)
+
+
+def _aided(records: Sequence[Record]) -> Iterator[Record]:
+    seats = {seat.pk: seat for record in records for seat in record.seats}
+    uses = defaultdict(list)
+    for use in Use.objects.filter(seat__in=seats):
+        use.seat = seats[use.seat_id]
+        uses[use.seat.match_id].append(use)
+    return (replace(record, uses=uses[record.match.pk]) for record in records)
 
 
 def _hosted(records: Sequence[Record]) -> Iterator[Record]:

@@ -82,7 +82,7 @@ def test_every_kind_of_entry_names_its_real_author_and_no_secret_leaves():
     assert [secret for secret in ("inner", "ada_lovelace", "t0ken") if secret in text] == []
 
 
-@pytest.mark.parametrize(("name", "each"), [("jsonl", 4), ("csv", 6)])
+@pytest.mark.parametrize(("name", "each"), [("jsonl", 5), ("csv", 6)])
 def test_chunks_lose_nothing_in_few_queries(name, each, monkeypatch, django_assert_num_queries):
     for _ in range(7):
         deal()

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from agents.coaching.models import Use
 from games.actions.table import seats_of
 from games.models import Match, Move, Seat
 from games.rules.money import percent
@@ -25,6 +26,10 @@ def conversation(match: Match, reader: Any) -> dict[str, Any]:
         "summary": [*_host(match), *_summary(match)],
         "settings": _settings(match),
         "seats": [_seat(match, seat, names[seat.role]) for seat in seats],
+        "uses": [
+            {"use": use, "role": names[use.seat.role]}
+            for use in Use.objects.filter(seat__match=match).select_related("seat")
+        ],
         "entries": [
             {
                 "entry": entry,
@@ -65,6 +70,7 @@ def _summary(match: Match) -> list[Fact]:
         Fact("Origin", match.get_origin_display()),
         Fact("Started", f"{match.created_at:%Y-%m-%d %H:%M:%S} UTC"),
         Fact("Turn clock", f"{match.turn_seconds} s"),
+        Fact("Help on offer", ", ".join(match.aids) or "none"),
         Fact("Open to all researchers", _worded(not match.is_private)),
         Fact("Id", str(match.uid)),
     ]

@@ -18,8 +18,10 @@ class Export:
     left_out: Counter[str] = field(default_factory=Counter)
     """How many of what the format has no place for, such as "matches of other games"."""
 
-    def records(self, *, with_hosts: bool = False) -> Iterator[Record]:
-        for record in read_records(self.selection.matches, with_hosts=with_hosts):
+    def records(self, *, with_hosts: bool = False, with_uses: bool = False) -> Iterator[Record]:
+        for record in read_records(
+            self.selection.matches, with_hosts=with_hosts, with_uses=with_uses
+        ):
             yield record
             self.on_match()
 

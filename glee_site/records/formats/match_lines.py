@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from agents.coaching.models import Use
 from games.exact_json import exact_json
 from games.models import Move, Seat
 from games.rules.protocol import AnyGame
@@ -17,7 +18,7 @@ _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2
 
 
 def encode(export: Export) -> Iterator[bytes]:
-    return (json_line(_match(record)) for record in export.records())
+    return (json_line(_match(record)) for record in export.records(with_uses=True))
 
 
 def json_line(tree: object) -> bytes:
@@ -41,6 +42,7 @@ def _match(record: Record) -> dict[str, Any]:
         "origin": match.recorded_origin or match.origin,
         "turn_seconds": match.turn_seconds,
         "message_length": match.message_length,
+        "aids": match.aids,
         "hides_identity": match.hides_identity,
         "is_private": match.is_private,
         "status": match.status,
@@ -48,6 +50,7 @@ def _match(record: Record) -> dict[str, Any]:
         "ended_at": match.ended_at,
         "seats": [_seat(seat) for seat in record.seats],
         "log": [_entry(entry, match.rules) for entry in record.log],
+        "uses": [_use(use) for use in record.uses],
         "result": outcome.model_dump() if outcome else None,
     }
 
@@ -80,6 +83,19 @@ def _entry(entry: Move, game: AnyGame) -> dict[str, Any]:
         "is_fallback": entry.is_fallback,
         "reason": entry.reason or None,
         "time": entry.created_at,
+    }
+
+
+def _use(use: Use) -> dict[str, Any]:
+    return {
+        "role": use.seat.role,
+        "aid": use.aid,
+        "entry_count": use.entry_count,
+        "words": use.words,
+        "answer": use.answer,
+        "details": use.details,
+        "status": use.status,
+        "time": use.created_at,
     }
 
 

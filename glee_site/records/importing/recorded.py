@@ -9,7 +9,8 @@ from uuid import UUID, uuid5
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from games.models import Move, Player, Seat
+from agents.coaching.models import Use
+from games.models import Aid, Move, Player, Seat
 from games.rules.errors import Refusal
 
 _NAMESPACE = UUID("6f1d0c52-8a47-4b0e-9d3c-51b7e2a9c604")
@@ -51,6 +52,17 @@ class RecordedEntry(BaseModel):
     """Where the file has it, if not at its number in the log."""
 
 
+class RecordedUse(BaseModel):
+    role: str
+    aid: str = Field(min_length=1, max_length=20)
+    entry_count: int = Field(ge=0, lt=2**31)
+    words: str = ""
+    answer: str = ""
+    details: dict[str, Any] = {}
+    status: Use.Status = Use.Status.DONE
+    time: Time | None = None
+
+
 class Claim(BaseModel):
     """What a file says of the result. Only what it states is compared."""
 
@@ -73,12 +85,14 @@ class Recorded(BaseModel):
     origin: str = Field(default="", max_length=12)
     turn_seconds: int | None = Field(default=None, ge=0, lt=2**31)
     message_length: int | None = Field(default=None, ge=0, lt=2**15)
+    aids: list[Aid] = []
     hides_identity: bool = False
     is_private: bool = False
     created_at: Time | None = None
     ended_at: Time | None = None
     seats: list[RecordedSeat]
     log: list[RecordedEntry]
+    uses: list[RecordedUse] = []
     result: Claim | None = None
     remarks: list[str] = []
     """What the reader had to change."""

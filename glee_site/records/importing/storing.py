@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from agents.coaching.models import Use
 from games.actions.archive import store_finished
 from games.models import Match, Move, Player
 from games.rules.errors import Refusal
@@ -58,12 +59,31 @@ def store(replayed: Replayed) -> bool:
     played = replace(
         replayed.played, players=seated, log=log, match_fields=match, seat_fields=seats
     )
-    store_finished([played], Match.Origin.IMPORT)
+    [stored] = store_finished([played], Match.Origin.IMPORT)
+    if record.uses:
+        _store_uses(record, stored)
     return True
 
 
+def _store_uses(record: Recorded, match: Match) -> None:
+    """One that was still waiting has failed: no file may make this site ask its model."""
+    seats = {seat.role: seat for seat in match.seats.all()}
+    if any(use.role not in seats for use in record.uses):
+        raise Refusal("uses: a role is not one of this match's.")
+    Use.objects.bulk_create(
+        Use(
+            seat=seats[use.role],
+            details=storable(use.details),
+            status=Use.Status.FAILED if use.status == Use.Status.WAITING else use.status,
+            created_at=use.time or match.created_at,
+            **use.model_dump(include={"aid", "entry_count", "words", "answer"}),
+        )
+        for use in record.uses
+    )
+
+
 def _match_fields(record: Recorded) -> dict[str, Any]:
-    kept = {"turn_seconds", "message_length", "hides_identity", "is_private"}
+    kept = {"turn_seconds", "message_length", "aids", "hides_identity", "is_private"}
     return {
         "uid": record.match_id,
         "external_id": record.external_id or "",

@@ -15,7 +15,7 @@ _STUDY = (
 )
 _CONDITION = (
     *("name", "game", "chosen", "turn_seconds", "role", "opponent", "told", "opponent_name"),
-    *("warmth", "dominance", "tactics", "prompt", "introduction", "asks_guess"),
+    *("warmth", "dominance", "tactics", "prompt", "introduction", "asks_guess", "aids"),
 )
 _STEP = ("position", "kind", "title", "text", "tries", "is_practice", "swaps_role")
 _QUESTION = (

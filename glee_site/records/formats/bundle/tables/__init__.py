@@ -10,8 +10,9 @@ from glee_site.records.formats.bundle.tables import (
     moves,
     participants,
     seats,
+    uses,
 )
 
 TABLES: list[Table[Any]] = [
-    module.TABLE for module in (participants, matches, seats, moves, answers, model_calls)
+    module.TABLE for module in (participants, matches, seats, moves, answers, model_calls, uses)
 ]
