@@ -54,7 +54,7 @@ class RoundForm(TermsForm):
 
     class Meta:
         model = Round
-        fields = ["partners", "agent", "turn_seconds"]
+        fields = ["partners", "agent", "turn_seconds", "aids"]
 
     def __init__(self, *args: Any, host: Player, **options: Any) -> None:
         super().__init__(*args, **options)

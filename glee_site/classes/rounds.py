@@ -141,6 +141,7 @@ def _seat(round_: Round, students: Sequence[Student], partners: str, host: Playe
             origin=Match.Origin.CLASS,
             chosen=round_.chosen,
             turn_seconds=round_.turn_seconds,
+            aids=round_.aids,
         )
         round_.pairings.create(match=match, table=number)
         if round_.is_paused:

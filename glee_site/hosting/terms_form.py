@@ -4,7 +4,9 @@ from typing import Any, Self
 
 from django import forms
 
+from agents.coaching.access import lacking_model
 from games.actions.scenarios import scenario_choices
+from games.models import Aid
 from games.rules.errors import Refusal
 from games.rules.registry import GAMES
 from games.rules.scenarios import OnScenarios
@@ -36,9 +38,17 @@ class TermsForm(forms.ModelForm):  # type: ignore[type-arg]
     """
 
     case = forms.ChoiceField(label="Game", choices=case_choices)
+    aids = forms.MultipleChoiceField(
+        label="Help on offer",
+        choices=Aid.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **options})
+        if lacking := lacking_model(Aid.values):
+            self.fields["aids"].help_text = f"This site has no language model for {lacking}."
         terms: Terms = self.instance
         stored = case_of(terms)
         field = self.fields["case"]

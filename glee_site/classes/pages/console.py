@@ -67,7 +67,7 @@ def new_round(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     host, draft, last = enrol(request.user), Round(classroom=classroom), classroom.rounds.last()
     initial: dict[str, object] = {"next_number": last.number + 1 if last else 1}
     if last:
-        draft.game, draft.chosen = last.game, last.chosen
+        draft.game, draft.chosen, draft.aids = last.game, last.chosen, last.aids
         draft.partners, draft.turn_seconds = last.partners, last.turn_seconds
         initial["agent"] = last.agent and last.agent.slug
     initial |= {name: request.GET[name] for name in _KEPT_ON_REDRAW if name in request.GET}

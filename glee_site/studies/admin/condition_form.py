@@ -28,7 +28,7 @@ class ConditionForm(TermsForm):
 
     class Meta:
         model = Condition
-        fields = ["name", "role", "turn_seconds", "opponent", "agent", *_PERSONA, *_TOLD]
+        fields = ["name", "role", "turn_seconds", "aids", "opponent", "agent", *_PERSONA, *_TOLD]
         widgets = {name: forms.Textarea({"rows": 3}) for name in ("prompt", "introduction")}
 
     def __init__(self, *args: Any, user: Any, **options: Any) -> None:
@@ -45,6 +45,7 @@ class ConditionForm(TermsForm):
         sections = (
             ("The game", "", ("case", "role", "turn_seconds", *rules)),
             ("Menus or free text", "", [name for name in _WORDS if name in self.setting_names]),
+            ("Help", "Each use is recorded, and exported.", ("aids",)),
             ("The opponent", "", ("opponent", "agent")),
             ("Its persona", "It needs a language-model agent, or a wizard to act it.", _PERSONA),
             ("What the participant is told", "Anything but the truth needs a debrief.", _TOLD),

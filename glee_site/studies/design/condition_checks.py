@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from agents.coaching.access import lacking_model
 from agents.models import PoolAgent
 from games.rules.errors import Refusal
 from glee_site.studies.models import Condition, Study
@@ -65,6 +66,8 @@ def _faults(condition: Condition) -> Iterator[str]:
     is_scripted = condition.agent and not condition.agent.uses_model
     if condition.has_persona and condition.opponent == Opponent.AGENT and is_scripted:
         yield f"it has a persona, which the scripted agent {condition.agent} cannot follow."
+    if lacking := lacking_model(condition.aids):
+        yield f"this site has no language model for {lacking}. Set one up, or offer other help."
     if may_be_substituted(condition):
         yield from _agent_faults(condition.study.substitute, condition, "substitute")
 

@@ -106,6 +106,7 @@ def _start(
         origin=Match.Origin.STUDY,
         chosen=condition.chosen,
         turn_seconds=condition.turn_seconds,
+        aids=condition.aids,
     )
     for taken in match.seats.filter(role__in=seated):
         Play.objects.filter(pk=seated[taken.role].pk).update(
