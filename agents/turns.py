@@ -5,11 +5,15 @@ from agents.situation import Situation, version_of
 from agents.strategies.catalogue import STRATEGIES, Script, scripted
 from agents.strategies.chatting import answer_undisclosed
 from agents.strategies.examiners import EXAMINERS
+from agents.strategies.sparring import PARTNERS
+from agents.strategies.in_kind.player import InKind, Line
 from games.actions.chat import reply
 from games.actions.moves import Fallback, submit_move
 from games.actions.players import STAND_IN
 from games.models import Seat
 from games.rules.errors import Refusal
+
+_FROZEN: dict[str, Script] = {**EXAMINERS, **PARTNERS}
 
 
 def owing_seat(seat_id: int, at_entry: int | None = None) -> Seat | None:
@@ -33,7 +37,7 @@ def is_overtaken(seat: Seat) -> bool:
 
 def uses_model(seat: Seat) -> bool:
     slug = version_of(seat)["strategy"]
-    return slug not in EXAMINERS and STRATEGIES[slug].uses_model
+    return slug not in _FROZEN and STRATEGIES[slug].uses_model
 
 
 def scripted_reply(seat: Seat, script: Script, now: Situation, heard: str) -> str:
@@ -45,8 +49,10 @@ def scripted_reply(seat: Seat, script: Script, now: Situation, heard: str) -> st
 def act_by_script(seat: Seat, fallback: Fallback | None = None) -> None:
     """One reply or one move. Doing it twice is harmless: the second is dropped as a repeat."""
     slug = STAND_IN if fallback else version_of(seat)["strategy"]
-    strategy = EXAMINERS.get(slug) or scripted(slug)
+    strategy = _FROZEN.get(slug) or scripted(slug)
     now = Situation.of(seat)
+    if isinstance(strategy, InKind):
+        strategy = InKind([Line(said.role, said.text, said.step) for said in now.chat])
     try:
         if seat.unanswered is not None:
             heard = next((s.text for s in reversed(now.chat) if s.role != seat.role), "")

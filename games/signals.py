@@ -11,6 +11,9 @@ swept = Signal()
 room_heard = Signal()
 """Sent with ``seat`` whenever its open room calls, which it does every few seconds."""
 
+players_merged = Signal()
+"""Sent with ``guest`` and ``account`` as a guest signs in, inside the merge's transaction."""
+
 player_erased = Signal()
 """Sent with ``player`` and ``match_ids`` inside the erasure's transaction, unlike the others, so
 that a listener's failure undoes it all. It may come twice. Remove what the player wrote."""

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from agents.skills import views
+
+urlpatterns = [path("", views.skills, name="skills")]

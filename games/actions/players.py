@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from games.models import Move, Player, Seat
 from games.rules.errors import Refusal
+from games.signals import players_merged
 
 STAND_IN = "fair"
 """The scripted agent that plays a fallback move, and takes over a seat that cannot play on."""
@@ -47,6 +48,7 @@ def merge_players(guest: Player, account: Player) -> None:
     Seat.objects.filter(pk__in=seat_ids).update(player=account)
     guest.invitations.update(host=account)
     guest.tickets.all().delete()
+    players_merged.send(Player, guest=guest, account=account)
 
 
 def stand_in() -> Player:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from glee_site.classes.pages import console, joining, register, student
+from glee_site.classes.pages import console, joining, register, skills, student
 from glee_site.classes.projector.views import projector
 
 _teacher = [
@@ -11,6 +11,7 @@ _teacher = [
     path("rounds/<int:number>/", console.steer, name="class_steer"),
     path("roster/", register.roster, name="class_roster"),
     path("roster/add/", register.add_roster, name="class_add_roster"),
+    path("skills/", skills.profiles, name="class_profiles"),
     path("cards/", register.cards, name="class_cards"),
     path("links.csv", register.links_file, name="class_links"),
     path("students/<int:student_pk>/", register.one_student, name="class_student"),
@@ -20,6 +21,7 @@ urlpatterns = [
     path("", joining.enter_code, name="class_code"),
     path("join/<slug:token>/", joining.enter_name, name="class_join"),
     path("me/<slug:token>/", student.student_page, name="student"),
+    path("me/<slug:token>/skills/", skills.student_skills, name="student_skills"),
     path("round/<int:pk>/deals/", projector, name="class_projector"),
     path("<int:pk>/", include(_teacher)),
 ]
