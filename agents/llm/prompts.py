@@ -39,13 +39,13 @@ def character_of(version: Mapping[str, Any]) -> str:
 
 
 def turn_prompt(now: Situation, schema: ActionSchema, character: str) -> Messages:
-    parts = [now.game.brief(now.view), f"State:\n{_quoted(now.view.game_state())}"]
+    parts = [now.game.brief(now.view), f"State:\n{quoted(now.view.game_state())}"]
     if now.chat:
         lines = [
             {"from": said.role, "private": said.is_private, "text": said.text}
             for said in now.chat[-_CHAT_LINES:]
         ]
-        parts.append(f"Chat, oldest first:\n{_quoted(lines)}")
+        parts.append(f"Chat, oldest first:\n{quoted(lines)}")
     keys = "\n".join(f'- "{field.name}": {field.description}' for field in schema.fields)
     parts.append(
         f"{_TASKS[schema is CHAT_SCHEMA]} Reply with one JSON object and nothing else. "
@@ -66,6 +66,6 @@ def asked_again(prompt: Messages, answer: str, reason: str) -> Messages:
     ]
 
 
-def _quoted(data: object) -> str:
+def quoted(data: object) -> str:
     # With "<" escaped, no player can write one of a model's own control tokens.
     return msgspec.json.format(exact_json(data), indent=0).decode().replace("<", "\\u003c")
