@@ -65,9 +65,9 @@ def objection(
     words: str, cue: Cue, options: Collection[str], instructions: Iterable[str]
 ) -> str | None:
     """Why the words may not be sent. ``options`` name what else could be on the table."""
-    rest = _plain(words)
+    rest = plain(words)
     if cue.terms:
-        phrase = re.escape(_plain(cue.terms))
+        phrase = re.escape(plain(cue.terms))
         if re.search(rf"(?:\bnot|n't|\bthan|\bover|\bunder|\bleast|\bmost) {phrase}", rest):
             return "The message states other terms than the move's."
         rest = re.sub(rf"(?<![\w-]){phrase}(?!\w)", "this", rest)
@@ -75,11 +75,16 @@ def objection(
         return "The message recites the prompt."
     if not _is_english(rest):
         return "The message is not in plain English, so it cannot be checked."
-    if _QUANTITY.search(_PRONOUN.sub("it", rest)) or any(_names(rest, o) for o in options):
+    if names_terms(rest, options):
         return "The message states other terms than the move's."
     if not _fits(words, rest, cue):
         return "The message claims another decision than the move's."
     return None
+
+
+def names_terms(text: str, options: Collection[str]) -> bool:
+    """``text`` is already ``plain``."""
+    return bool(_QUANTITY.search(_PRONOUN.sub("it", text))) or any(_names(text, o) for o in options)
 
 
 def _fits(words: str, rest: str, cue: Cue) -> bool:
@@ -97,7 +102,7 @@ def _fits(words: str, rest: str, cue: Cue) -> bool:
     return cue.aim != "chat" or not dissents
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return " ".join(text.translate(_TYPOGRAPHY).lower().split())
 
 
@@ -112,11 +117,11 @@ def _is_english(text: str) -> bool:
 
 
 def _names(text: str, option: str) -> bool:
-    return bool(re.search(rf"(?<![\w']){re.escape(_plain(option))}(?![\w'])", text))
+    return bool(re.search(rf"(?<![\w']){re.escape(plain(option))}(?![\w'])", text))
 
 
 def _recites(text: str, source: str) -> bool:
-    said, given = (re.findall(r"\w+", _plain(part)) for part in (text, source))
+    said, given = (re.findall(r"\w+", plain(part)) for part in (text, source))
     size, spoken = min(_RECITED_WORDS, len(given)), f" {' '.join(said)} "
     runs = (" ".join(given[at : at + size]) for at in range(len(given) - size + 1))
     return size > 2 and any(f" {run} " in spoken for run in runs)
