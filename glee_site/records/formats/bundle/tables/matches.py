@@ -46,6 +46,7 @@ TABLE = Table[_Row](
             "seed", "text", "Of its draws: 63 bits, too many for a float.", lambda r: r.match.seed
         ),
         Column("turn_seconds", "integer", "The turn clock.", lambda r: r.match.turn_seconds),
+        Column("aids", "json", "The help on offer.", lambda r: r.match.aids),
         Column(
             "hides_identity",
             "boolean",
