@@ -23,6 +23,8 @@ def install_pool() -> None:
             )
             if strategy.uses_model:
                 agent.weight = _MODEL_WEIGHT
+            if not strategy.is_drawn:
+                agent.weight = 0
             agent.save()
 
 

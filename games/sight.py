@@ -18,6 +18,8 @@ class Said:
     text: str
     to: Role = ""
     """The one seat that a private line was for."""
+    step: int = 0
+    """How many moves came before it."""
 
     @property
     def is_private(self) -> bool:
@@ -40,10 +42,7 @@ def chat_of(match: Match, view: Any) -> list[Said]:
     if not view.chat_allowed:
         return []
     lines = audible(match, view.role).filter(kind=Move.Kind.CHAT, step__gte=view.remembered_from)
-    return [
-        Said(role, text, audience)
-        for role, text, audience in lines.values_list("seat__role", "text", "audience")
-    ]
+    return [Said(*line) for line in lines.values_list("seat__role", "text", "audience", "step")]
 
 
 def replay(match: Match, entries: Iterable[Move]) -> Iterator[Any]:

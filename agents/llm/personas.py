@@ -56,6 +56,13 @@ TACTICS = {
         "Argue from leverage. Remind the others what delay or no deal costs them, and that you "
         "are ready to walk away.",
     ),
+    "in_kind": Tactic(
+        "In kind: mirrors interests, rights and power",
+        "Answer in kind. If the others speak of needs, theirs or yours, soften and tell them one "
+        "of your priorities. If they cite rules or fairness, cite your own and hold your ground. "
+        "If they threaten, name your own leverage and ask for more. Grow firmer each time that "
+        "they press, and relent by steps when they return to needs. Never accept a loss.",
+    ),
 }
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from agents.strategies.baselines import BASELINES
+from agents.strategies.in_kind.player import InKind
 from agents.strategies.lens_players import LensPlayer
 from agents.strategies.strategist.player import Strategist
 from games.rules.luck import Luck
@@ -25,6 +26,8 @@ class Strategy:
     script: Script | None
     games: tuple[str, ...] = ()
     """The only games that it can play; none named means all."""
+    is_drawn: bool = True
+    """Otherwise it starts with no weight, and plays only those who pick it."""
 
     @property
     def uses_model(self) -> bool:
@@ -67,6 +70,13 @@ STRATEGIES = {
         "Expects every harm that nobody else would block.",
         LensPlayer("pessimistic"),
         ("commitment",),
+    ),
+    "in-kind": Strategy(
+        "In kind",
+        "Answers needs with needs, claims with claims, and threats with threats.",
+        InKind(),
+        ("multi_issue",),
+        is_drawn=False,
     ),
     "llm": Strategy("LLM", "A language model decides and talks.", None),
     "guarded": Strategy("Guarded", "The strategist decides, and a language model talks.", None),

@@ -124,16 +124,16 @@ _NONCOMMITTAL = {
 
 
 def answer_undisclosed(heard: str, luck: Luck, count: int) -> str:
-    return in_turn(_NONCOMMITTAL[_topic_of(heard)], luck, count)
+    return in_turn(_NONCOMMITTAL[topic_of(heard)], luck, count)
 
 
-def _topic_of(heard: str) -> str:
+def topic_of(heard: str) -> str:
     said = heard.lower()
     return next((name for name, pattern in _TOPICS.items() if pattern.search(said)), "other")
 
 
 def answer_chat(slug: str, game: AnyGame, view: Any, heard: str, luck: Luck, count: int) -> str:
-    topic = _topic_of(heard)
+    topic = topic_of(heard)
     if topic == "rules":
         return f'{game.presenter.pitch} "How it works", above our moves, has the rest.'
     return in_turn({**_COMMON, **_BY_TEMPER[slug]}[topic], luck, count)

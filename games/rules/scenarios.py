@@ -26,6 +26,10 @@ class OnScenarios:
     def appraise(self, scenario: Any) -> Sequence[Fact]:
         """For its author: whether a deal is possible, and how much trading can gain."""
 
+    def usual_opponent(self, slug: str) -> str:
+        """The slug of the pool agent that a scenario was written for, if any."""
+        return ""
+
     def with_shipped(self, chosen: Mapping[str, object]) -> Mapping[str, object]:
         """``chosen``, with a slug under ``scenario`` replaced by that scenario."""
         slug = chosen.get("scenario")

@@ -51,6 +51,10 @@ class SetupForm(forms.Form):
         roles = [(role, presenter.role_name(view, role)) for role in game.roles(usual)]
         self._offer("opponent", [(key, key) for key in (*self.agents, FRIEND)])
         self._offer("role", [*roles, ("", f"{'Any' if roles[2:] else 'Either'}, at random")])
+        if isinstance(game, OnScenarios):
+            meant = f"agent:{game.usual_opponent(self.scenario.get('scenario', ''))}"
+            if meant in self.agents:
+                self.agents = {meant: self.agents[meant], **self.agents}
         self.initial.setdefault("opponent", next(iter(self.agents), FRIEND))
         self.initial.setdefault("role", game.newcomer_role)
         self.fields.update(setting_fields(game, usual))

@@ -8,18 +8,20 @@ from games.rules.multi_issue import briefing
 from games.rules.multi_issue.asking import assumed_surplus, nearest_paying
 from games.rules.multi_issue.draws import DRAWN, drawn
 from games.rules.multi_issue.knowledge import ROLES
-from games.rules.multi_issue.moves import play, read_move
+from games.rules.multi_issue.moves import play, read_mediated, read_move
 from games.rules.multi_issue.preferences import questions, true_answer
 from games.rules.multi_issue.presenter import MultiIssuePresenter
-from games.rules.multi_issue.scenario import TwoPartyScenario, appraisal, shipped
-from games.rules.multi_issue.terms import choices_for, terms_for
+from games.rules.multi_issue.scenario import DISPUTES, RANKED, TwoPartyScenario, appraisal, shipped
+from games.rules.multi_issue.terms import option_for, terms_for
 from games.rules.multi_issue.values import MultiIssueAction, MultiIssueConfig, MultiIssueState
 from games.rules.multi_issue.view import MultiIssueView, view_for
 from games.rules.presenter import Fact
 from games.rules.protocol import Haggle
-from games.rules.roles import Role
+from games.rules.roles import PLAYER_1, PLAYER_2, Role
 from games.rules.scenarios import OnScenarios
 from games.rules.schema import ActionSchema
+from games.rules.scored.mediable import Mediable
+from games.rules.scored.scenario import Deal
 from games.rules.values import Outcome, Standing
 
 _WALK_AWAY = MultiIssueAction(decision="walk_away")
@@ -30,11 +32,14 @@ def _grid() -> tuple[MultiIssueConfig, ...]:
     return tuple(
         MultiIssueConfig(scenario=scenario, draw=DRAWN.get(slug, "nothing"), chat_allowed=True)
         for slug, scenario in shipped().items()
+        if slug in RANKED
     )
 
 
 class MultiIssue(
-    OnScenarios, Haggle[MultiIssueConfig, MultiIssueState, MultiIssueView, MultiIssueAction]
+    OnScenarios,
+    Mediable,
+    Haggle[MultiIssueConfig, MultiIssueState, MultiIssueView, MultiIssueAction],
 ):
     name = "multi_issue"
     one_clock = 6
@@ -47,6 +52,9 @@ class MultiIssue(
 
     def shipped(self) -> Mapping[str, TwoPartyScenario]:
         return shipped()
+
+    def usual_opponent(self, slug: str) -> str:
+        return "in-kind" if slug in DISPUTES else ""
 
     def appraise(self, scenario: TwoPartyScenario) -> Sequence[Fact]:
         return appraisal(scenario)
@@ -91,10 +99,25 @@ class MultiIssue(
 
     def outcome(self, state: MultiIssueState) -> Outcome:
         assert state.ending is not None
-        scenario = state.config.scenario
-        stakes = scenario.stakes()
-        terms = state.offers[-1].terms if state.ending == "agreement" else None
-        return stakes.outcome(state.ending, stakes.at(choices_for(scenario.issues, terms or {})))
+        stakes = state.config.scenario.stakes()
+        return stakes.outcome(state.ending, stakes.at(self.signed(state)))
+
+    def signed(self, state: MultiIssueState) -> Deal | None:
+        if state.ending != "agreement" or not (terms := state.offers[-1].terms):
+            return None
+        return tuple(option_for(issue, terms[issue.name]) for issue in state.config.scenario.issues)
+
+    def mediated_moves(
+        self, state: MultiIssueState, deal: Deal
+    ) -> Sequence[tuple[Role, Mapping[str, object]]]:
+        offer = {"decision": "offer", "terms": terms_for(state.config.scenario.issues, deal)}
+        acceptance = {"decision": "accept", "offer_id": len(state.offers) + 1}
+        return (PLAYER_1, offer), (PLAYER_2, acceptance)
+
+    def read_mediated(
+        self, state: MultiIssueState, role: Role, raw: Mapping[str, object]
+    ) -> MultiIssueAction:
+        return read_mediated(state, role, raw)
 
     def view(
         self, state: MultiIssueState, role: Role | None, *, reveal: bool = False

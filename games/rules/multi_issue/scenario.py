@@ -16,7 +16,9 @@ from games.rules.presenter import Fact
 from games.rules.scored.scenario import Scenario
 
 MAX_OPTIONS_IN_ALL = 1500
-SLUGS = ("rental", "used-piano", "contract", "job-offer", "campsite", "item-split")
+RANKED = ("rental", "used-piano", "contract", "job-offer", "campsite", "item-split")
+DISPUTES = ("siblings", "arrears", "convoy")
+SLUGS = (*RANKED, *DISPUTES)
 
 
 class TwoPartyScenario(Scenario):

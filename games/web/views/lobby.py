@@ -17,6 +17,7 @@ from games.actions.seating import Friendly, start_friendly
 from games.actions.table import seats_of
 from games.models import Match
 from games.rules.errors import Refusal
+from games.rules.multi_issue.scenario import DISPUTES, shipped
 from games.rules.registry import GAMES
 from games.web.own_files import own_files
 from games.web.setup_form import SetupForm
@@ -50,6 +51,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "games": cards[:FEATURED],
         "more_games": cards[FEATURED:],
+        "disputes": [(slug, shipped()[slug].title) for slug in DISPUTES],
         "under_way": under_way.order_by("-pk")[:6] if under_way is not None else (),
     }
     return render(request, "lobby.html", context)

@@ -1,0 +1,1 @@
+"""A scripted disputant that answers interests, rights and power in kind."""

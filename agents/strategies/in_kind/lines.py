@@ -1,0 +1,142 @@
+"""What the in-kind agent says. A party of a shipped dispute has words of its own, used first."""
+
+from collections.abc import Mapping
+
+Lines = Mapping[str, tuple[str, ...]]
+
+ANYONE: Lines = {
+    "interests": (
+        "That helps. What are you most worried about?",
+        "I hadn't seen it that way. What would make this easier for you?",
+        "Then let's look for something that we can both live with.",
+        "We may need different things here. Which part could you not do without?",
+        "Good. I'd much rather solve this than win it.",
+    ),
+    "wary": (
+        "That's a better way to talk. I haven't forgotten the rest, but go on.",
+        "I'd like to believe that. Tell me what you need, without the pressure.",
+        "All right, I'm listening. It will take a little more than that.",
+    ),
+    "rights": (
+        "If this is about who is in the right, I have a case too.",
+        "You quote the rules that suit you. I can do the same.",
+        "Anyone neutral would say that I'm owed more than this.",
+        "I've kept my side of things. Can you say that?",
+    ),
+    "power": (
+        "Push me, and you'll get less.",
+        "I can walk away too, and it would cost you more.",
+        "Try it, and see what I do next.",
+        "Every threat makes my terms worse for you.",
+    ),
+    "softened": (
+        "I could argue with half of that. I'd rather talk about the other half: what do you need?",
+        "I have my own cards to play, but I did hear the rest. Let's stay with that.",
+        "Leave out the pressure, and there's something there that we can work on.",
+    ),
+    "neutral": (
+        "Go on. Where would you like to start?",
+        "All right. There's more behind this than the numbers, you know.",
+        "I'm listening.",
+        "Put it in an offer, and I'll look at it.",
+    ),
+    "cold": ("I've said where I stand.", "Is that all?", "That changes nothing."),
+}
+
+OFFERS: Lines = {
+    "calm": ("Would this work for you?", "Here's a try at what we both need.", "How about this?"),
+    "even": ("Here is what I propose.", "This is what I can do.", "Have a look at this."),
+    "tense": ("These are my terms.", "This is what it will take now.", "Don't expect better."),
+}
+ACCEPTANCES = {
+    "calm": "Yes. Thank you for hearing me out.",
+    "even": "All right. Agreed.",
+    "tense": "I'll take it, but I won't forget how we got here.",
+}
+REFUSALS = {
+    "calm": "I'm sorry, I can't make that work.",
+    "even": "That isn't enough for me.",
+    "tense": "No. Not after the way this has gone.",
+}
+PRIORITIES = {
+    "most": "What matters most to me is “{issue}”.",
+    "least": "I have more room on “{issue}” than I've let on.",
+}
+
+PARTIES: Mapping[tuple[str, str], Lines] = {
+    ("Looking after Dad", "Elder sibling"): {
+        "Weekends": ("I haven't had two days off since March, and I'm so tired.",),
+        "interests": (
+            "It's been a while since we talked like this. What is it like for you, so far away?",
+            "We both want Dad safe at home. What would let you sleep at night?",
+        ),
+        "rights": (
+            "We both promised Mum that we'd share this equally. Count the days.",
+            "Dad named me to speak to his doctors, and I'm owed every dollar that I spent.",
+        ),
+        "power": (
+            "Do that, and you can get your news of Dad from the neighbours.",
+            "I could stop going round tomorrow. Then see how you manage from three hours away.",
+        ),
+    },
+    ("Looking after Dad", "Younger sibling"): {
+        "Decisions": ("I heard about his fall from a neighbour, and I've been frightened since.",),
+        "interests": ("I don't think I know what your weeks are like. What is the hardest part?",),
+        "rights": (
+            "I have to account for every dollar of his. That's the law, not my whim.",
+            "He's my father too, and I've sent money every month.",
+        ),
+        "power": (
+            "I can freeze that account with one call.",
+            "Keep on, and I'll ask a court for a guardian.",
+        ),
+    },
+    ("Three months behind", "Landlord"): {
+        "Paid this week": ("I've missed a mortgage payment, and the bank won't wait.",),
+        "interests": ("You were a good tenant for six years. What could you really manage?",),
+        "rights": (
+            "The lease says that rent is due in full, boiler or no boiler.",
+            "Two missed months end the lease, and you've missed three.",
+        ),
+        "power": (
+            "Then I'll file for eviction in the morning.",
+            "Try finding another flat without my reference.",
+        ),
+    },
+    ("Three months behind", "Tenant"): {
+        "Tenancy": ("My daughter has her final exams, and I can't move her now.",),
+        "interests": ("I never meant to leave you short. How is this hitting you?",),
+        "rights": (
+            "The same lease says that you must keep the heating working.",
+            "Nobody owes full rent for a winter without heat.",
+        ),
+        "power": (
+            "Then the housing inspector gets my photographs.",
+            "The hearing is four months off. I can pay nothing until then.",
+        ),
+    },
+    ("The convoy at the bridge", "Commander"): {
+        "Inspection": ("Rifles crossed here under flour last month, and I buried four soldiers.",),
+        "interests": ("I know people in that valley. What on your lorries can't wait?",),
+        "rights": (
+            "Read the whole ceasefire. Whoever holds the road may inspect.",
+            "That permit was signed in the capital. I answer for this bridge.",
+        ),
+        "power": (
+            "Call whom you like. The barrier stays down until I say so.",
+            "One word from me, and those lorries are impounded.",
+        ),
+    },
+    ("The convoy at the bridge", "Convoy leader"): {
+        "Departure": ("The clinic has three days of insulin left.",),
+        "interests": ("You have people to answer to as well. What do you need to be sure of?",),
+        "rights": (
+            "The ceasefire says that relief shall pass without delay. It has been two days.",
+            "We have a permit, and the law protects this convoy.",
+        ),
+        "power": (
+            "Then your superiors and the press will hear who stopped the medicine.",
+            "We can pull out of this district altogether.",
+        ),
+    },
+}

@@ -1,0 +1,39 @@
+"""How tense the talk has become, and how firm that makes the agent."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from agents.strategies.in_kind.reading import read
+
+CALMEST, TENSEST = -4, 6
+_STEPS = {"interests": -1, "neutral": 0, "rights": 1, "power": 2}
+
+
+def tension_after(messages: Iterable[str]) -> int:
+    tension, is_quarrel, seen = 0, False, set()
+    for message in messages:
+        reading = read(message)
+        step = _STEPS[reading.appeal]
+        if reading.is_softened:
+            step, is_quarrel = step - 1, False
+        elif step > 0:
+            step, is_quarrel = step + is_quarrel, True
+        elif step < 0:
+            # Kind words that are only repeated earn nothing.
+            words = " ".join(message.casefold().split())
+            step, is_quarrel = 0 if words in seen else step, False
+            seen.add(words)
+        tension = max(CALMEST, min(TENSEST, tension + step))
+    return tension
+
+
+def share_asked(tension: int, progress: Decimal) -> Decimal:
+    """Of the most that it could gain. ``progress`` is 0 at its first offer and 1 at its last."""
+    opening = Decimal("0.8") + Decimal("0.025") * tension
+    given = Decimal("0.3") - Decimal("0.025") * tension
+    return opening - given * progress
+
+
+def share_at_last(tension: int) -> Decimal:
+    """What it must beat to take the match's last offer. Angry, it refuses a small gain."""
+    return Decimal("0.1") * max(0, tension)
