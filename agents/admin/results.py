@@ -22,7 +22,9 @@ def with_totals(agents: QuerySet[PoolAgent]) -> QuerySet[PoolAgent]:
     def count(rows: QuerySet[Any], agent: str) -> Coalesce:
         return Coalesce(total(rows, agent, Count("pk")), 0)
 
-    stepped_in = Move.objects.filter(Q(is_fallback=True) | Q(kind=Move.Kind.TAKEOVER))
+    stepped_in = Move.objects.filter(
+        Q(is_fallback=True) | Q(kind=Move.Kind.TAKEOVER), is_copied=False
+    )
     return agents.annotate(
         match_count=count(_finished(), "player"),
         deal_count=count(_finished().filter(_DEAL), "player"),
@@ -59,4 +61,4 @@ def cost_text(cost: Decimal | None) -> str | None:
 def _finished() -> QuerySet[Seat]:
     """A match that a stand-in finished, or an examiner staged, says little about the agent."""
     played = Seat.objects.filter(is_open=False, stand_in=None)
-    return played.exclude(match__origin=Match.Origin.REPORT_CARD)
+    return played.exclude(match__origin__in=(Match.Origin.REPORT_CARD, Match.Origin.RETRY))

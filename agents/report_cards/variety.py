@@ -92,7 +92,7 @@ def peoples_spread() -> Spread | None:
         match__game="negotiation",
         match__is_private=False,
     ).exclude(match__seats__forfeited=True)
-    seats = seats.exclude(match__origin=Match.Origin.IMPORT)
+    seats = seats.exclude(match__origin__in=(Match.Origin.IMPORT, Match.Origin.RETRY))
     latest = seats.select_related("match").prefetch_related("match__log").order_by("-pk")[:_LATEST]
     by_settings = defaultdict(list)
     for seat in latest:

@@ -72,6 +72,11 @@ class Friendly:
         return self.game.configure(chosen, self.game.friendly(Luck(seed)))
 
 
+def check_open_matches(host: Player) -> None:
+    if host.is_human and host.seats.filter(is_open=True).count() >= MAX_OPEN_MATCHES:
+        raise Refusal(f"{host} has {MAX_OPEN_MATCHES} matches under way. Finish one first.")
+
+
 def start_friendly(
     terms: Friendly,
     host: Player,
@@ -81,8 +86,7 @@ def start_friendly(
     **fields: Any,
 ) -> Match:
     """``friends`` sit down first. ``opponent``, or else the pool, takes every other seat."""
-    if host.is_human and host.seats.filter(is_open=True).count() >= MAX_OPEN_MATCHES:
-        raise Refusal(f"{host} has {MAX_OPEN_MATCHES} matches under way. Finish one first.")
+    check_open_matches(host)
     game, seed = terms.game, new_seed()
     config = terms.config(seed)
     roles = game.roles(config)

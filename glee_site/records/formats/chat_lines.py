@@ -32,7 +32,8 @@ def _chats(record: Record, states: Sequence[Any], seat: Seat) -> Iterator[Messag
     for entry, state in zip(_witnessed(record, seat), states, strict=False):
         if entry is None:
             continue
-        if entry.seat_id != seat.pk or entry.is_fallback or entry.author_id != seat.player_id:
+        is_own = entry.seat_id == seat.pk and entry.author_id == seat.player_id
+        if not is_own or entry.is_fallback or entry.is_copied:
             heard.append(entry)
             continue
         view = game.view(state, seat.role)

@@ -109,6 +109,7 @@ def _utterance(record: Record, entry: Move) -> Meta:
         "action": _plain({key: value for key, value in action.items() if key != "message"}),
         "audience": entry.audience or None,
         "is_fallback": entry.is_fallback,
+        "is_copied": entry.is_copied,
     }
 
 

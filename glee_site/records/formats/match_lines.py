@@ -81,6 +81,7 @@ def _entry(entry: Move, game: AnyGame) -> dict[str, Any]:
         "action": action_of(entry, game),
         "audience": entry.audience or None,
         "is_fallback": entry.is_fallback,
+        "is_copied": entry.is_copied,
         "reason": entry.reason or None,
         "time": entry.created_at,
     }

@@ -24,6 +24,7 @@ class Row(NamedTuple):
     author_kind: str
     audience: str
     is_fallback: bool
+    is_copied: bool
     game: str
     ending: str
     payoff: Decimal | None
@@ -58,6 +59,7 @@ def _rows(record: Record, entries: list[Move]) -> Iterator[Row]:
             author_kind=entry.author.kind,
             audience=entry.audience,
             is_fallback=entry.is_fallback,
+            is_copied=entry.is_copied,
             game=match.game,
             ending=match.ending,
             payoff=outcome.payoffs[role] if outcome else None,

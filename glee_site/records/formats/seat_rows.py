@@ -55,8 +55,9 @@ def encode(export: Export) -> Iterator[bytes]:
 
 def _rows(record: Record) -> Iterator[Row]:
     match, outcome = record.match, record.match.outcome
-    entries = Counter((entry.seat_id, entry.kind) for entry in record.log)
-    fallbacks = Counter((entry.seat_id, entry.kind) for entry in record.log if entry.is_fallback)
+    log = [entry for entry in record.log if not entry.is_copied]
+    entries = Counter((entry.seat_id, entry.kind) for entry in log)
+    fallbacks = Counter((entry.seat_id, entry.kind) for entry in log if entry.is_fallback)
     for seat in record.seats:
         yield Row(
             match_id=match.uid,

@@ -46,6 +46,7 @@ class RecordedEntry(BaseModel):
     author_kind: Player.Kind = Player.Kind.POOL
     audience: str | None = None
     is_fallback: bool = False
+    is_copied: bool = False
     reason: str | None = Field(default=None, max_length=200)
     time: Time | None = None
     place: str = ""

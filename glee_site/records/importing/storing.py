@@ -36,6 +36,7 @@ def store(replayed: Replayed) -> bool:
                 "author_id": (players[entry.author] if entry.author else seated[entry.role]).pk,
                 "audience": entry.audience or "",
                 "is_fallback": entry.is_fallback,
+                "is_copied": entry.is_copied,
                 "reason": entry.reason or "",
                 "created_at": entry.time or began,
             },

@@ -62,6 +62,12 @@ TABLE = Table[_Row](
             "Made by a script, because the seat's own agent failed.",
             lambda r: r.entry.is_fallback,
         ),
+        Column(
+            "is_copied",
+            "boolean",
+            "In a retry: copied from the original match. Leave it out of counts.",
+            lambda r: r.entry.is_copied,
+        ),
         Column("reason", "text", "For a fallback, forfeit or takeover.", lambda r: r.entry.reason),
         Column("time", "time", "When it was made.", lambda r: r.entry.created_at),
     ],
