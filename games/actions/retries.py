@@ -1,0 +1,82 @@
+"""A new match that follows a finished one up to one of a player's turns."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from games.actions.players import pool_for, stand_in
+from games.actions.seating import check_open_matches, start_match
+from games.actions.table import locked
+from games.models import Aid, Match, Move, Player, Seat
+from games.rules.errors import Refusal
+from games.sight import replay
+
+SUBSTITUTE = "strategist"
+_COPIED = ("kind", "author", "turn", "action", "text", "audience", "reason", "is_fallback")
+
+
+def retry_from(seat: Seat, number: int) -> Match:
+    """The match as it stood before entry ``number``, which must be a turn of the seat's own."""
+    # Locked, so that no words are copied while they are being erased.
+    with locked(seat.match_id) as original:
+        match = original.match
+        copied = _before(match, seat, number)
+        *_, state = replay(match, copied)
+        if seat.role not in match.rules.awaiting(state):
+            raise Refusal("That is not one of your turns.")
+        check_open_matches(seat.player)
+
+        pool = pool_for(match.game, seat.player)
+        substitute = next((agent for agent in pool if agent.slug == SUBSTITUTE), None)
+        players: dict[str, Player] = {}
+        fields: dict[str, dict[str, Any]] = {seat.role: {"host_page": seat.host_page}}
+        for other in original.seats:
+            if other.pk == seat.pk:
+                players[other.role] = seat.player
+            elif other.player in pool:
+                players[other.role] = other.player
+                fields[other.role] = {"agent_version": other.agent_version}
+            else:
+                players[other.role] = substitute or stand_in()
+        retry = start_match(
+            match.rules,
+            match.load_config(),
+            match.seed,
+            players,
+            fields,
+            origin=Match.Origin.RETRY,
+            chosen=match.chosen,
+            turn_seconds=match.turn_seconds,
+            message_length=match.message_length,
+            aids=match.aids if seat.host_page else Aid.values,
+            is_private=match.is_private,
+        )
+        return _copy(retry, copied, state)
+
+
+def _before(match: Match, seat: Seat, number: int) -> list[Move]:
+    """The moves, and the chat that the seat heard. Clocks and takeovers stay with the original."""
+    if match.is_active or seat.is_sealed:
+        raise Refusal("Only a finished match whose result you may see can be tried again.")
+    if match.rules_version != match.rules.version:
+        raise Refusal("The rules have changed since this match, so it cannot be tried again.")
+    turns = match.log.filter(seat=seat, kind__in=(Move.Kind.MOVE, Move.Kind.FORFEIT))
+    if not 0 < number <= match.entry_count or not turns.filter(number=number).exists():
+        raise Refusal("That is not one of your turns.")
+    heard = Q(audience="") | Q(audience=seat.role) | Q(seat=seat)
+    log = match.log.filter(heard, number__lt=number, kind__in=(Move.Kind.MOVE, Move.Kind.CHAT))
+    return list(log.select_related("seat", "author"))
+
+
+def _copy(retry: Match, entries: list[Move], state: Any) -> Match:
+    with locked(retry.pk) as table:
+        seats = {seat.role: seat for seat in table.seats}
+        for entry in entries:
+            seat = seats[entry.seat.role]
+            table.append(seat, is_copied=True, **{name: getattr(entry, name) for name in _COPIED})
+            if entry.kind == Move.Kind.MOVE:
+                table.match.step_count += 1
+                seat.turn += 1
+        table.advance(state)
+        table.save()
+        return table.match

@@ -1,0 +1,66 @@
+// The help panel: puts a suggested move into the game's controls, and never sends it.
+
+const byId = (id) => document.getElementById(id);
+const STALE = "The match has moved on. Ask again.";
+
+function isCurrent(advice, fields = {}) {
+  const { turn, offer_id: offer } = byId("move").elements;
+  return turn?.value === advice.dataset.turn && (!fields.offer_id || offer?.value === fields.offer_id);
+}
+
+function unmark() {
+  byId("move").querySelector(".suggested")?.classList.remove("suggested");
+  byId("move").querySelector(".filled-in")?.remove();
+}
+
+function fill(fields) {
+  const controls = byId("controls"), changed = [];
+  for (const field of controls.querySelectorAll("[name]:is(input, select):not([type=hidden])")) {
+    if (field.type === "checkbox") field.checked = field.name in fields;
+    // A move with no draft leaves the player's own words alone.
+    else if (field.name in fields && (fields[field.name] || field.name !== "message")) field.value = fields[field.name];
+    else continue;
+    changed.push(field);
+  }
+  changed.forEach((field) => field.dispatchEvent(new Event("input", { bubbles: true })));
+
+  const buttons = [...controls.querySelectorAll("button:not([type=button])")];
+  const button = buttons.find((each) => each.name && fields[each.name] === each.value) ?? buttons.find((each) => !each.name);
+  const note = document.createElement("p");
+  unmark();
+  note.className = "filled-in";
+  note.role = "status";
+  button.classList.add("suggested");
+  button.closest(".controls").append(note);
+  note.textContent = `Nothing is sent until you press “${button.textContent.trim()}”.`;
+  controls.focus({ preventScroll: true });
+  note.scrollIntoView({ block: "center" });
+}
+
+function openPlan() {
+  const panel = byId("help"), plan = panel?.querySelector("[data-unplanned]");
+  if (!plan || !("planFirst" in panel.dataset)) return;
+  delete panel.dataset.planFirst;
+  panel.open = plan.open = true;
+  panel.classList.add("planning");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest(".advice [data-fields]");
+  if (!button) return;
+  const fields = JSON.parse(button.dataset.fields), advice = button.closest(".advice");
+  if (isCurrent(advice, fields)) fill(fields);
+  else advice.replaceChildren(STALE);
+});
+
+document.addEventListener("controls-drawn", () => {
+  const advice = document.querySelector("#advice .advice");
+  if (advice && !isCurrent(advice)) advice.remove();
+  if (Number(byId("move").elements.turn?.value) > 1) {
+    byId("help")?.classList.remove("planning");
+    document.querySelector("#sheet .plan")?.remove();
+    if (!document.querySelector("#sheet .checks")) byId("plan")?.remove();
+  }
+});
+document.addEventListener("htmx:afterSettle", openPlan);
+openPlan();
