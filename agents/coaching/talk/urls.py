@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from agents.coaching.talk import views
+
+urlpatterns = [
+    path("talk/<slug:aid>/", views.side_talk, name="side_talk"),
+    path("wording/", views.wording_comments, name="wording"),
+]
