@@ -8,6 +8,7 @@ from ninja import Body, NinjaAPI, Query, Swagger
 
 from agents.api import schemas
 from agents.api.bodies import BoundedParser, reply
+from agents.api.debrief import debrief_of
 from agents.api.errors import explain_errors
 from agents.api.keys import AgentKey
 from agents.api.moving import answer_move
@@ -96,6 +97,12 @@ def finished_games(
 def game(request: Request, game_id: str) -> HttpResponse:
     """During the game and after it. On your turn it has all the keys of a pending game."""
     return reply(find(request.auth, game_id).described())
+
+
+@api.get("/games/{game_id}/debrief", response=_or_error(schemas.Debrief), summary="Debrief")
+def debrief(request: Request, game_id: str) -> HttpResponse:
+    """The findings that a person sees after a game. While it is under way, the answer is 400."""
+    return reply(debrief_of(find(request.auth, game_id)))
 
 
 @api.post("/games/{game_id}/move", response=_or_error(schemas.MoveReply), summary="Move")

@@ -131,6 +131,23 @@ class Said(BaseModel):
     status: Literal["said"]
 
 
+class Finding(BaseModel):
+    code: str = Field(description="Such as accepted_loss, rejected_better_offer, bid_against_self.")
+    round: int
+    text: str
+    player: str = Field(description="Your seat; either one if you played yourself.")
+    kind: Literal["mistake", "advice", "good"]
+    cost: float | None = Field(description="In the game's payoff. Costs overlap: do not add them.")
+    better: str | None
+    hindsight: bool = Field(description="Whether it rests on what you could not know at the time.")
+
+
+class Debrief(BaseModel):
+    game_id: str
+    findings: list[Finding]
+    good_moves: list[Finding]
+
+
 class FamilyScore(BaseModel):
     rating: float
     games_played: int

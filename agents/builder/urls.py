@@ -1,6 +1,7 @@
 from django.urls import path
 
 from agents.builder import keeping, prompting, reviewing
+from agents.coaching.debrief.views import agent_debrief
 
 urlpatterns = [
     path("", keeping.agents, name="agents"),
@@ -13,6 +14,7 @@ urlpatterns = [
     path("<int:pk>/switch/", keeping.switch, name="agent_switch"),
     path("<int:pk>/games/", reviewing.games, name="agent_games"),
     path("<int:pk>/games/<uuid:uid>/<slug:role>/", reviewing.replay, name="agent_replay"),
+    path("<int:pk>/games/<uuid:uid>/<slug:role>/review/", agent_debrief, name="agent_debrief"),
     path("<int:pk>/illegal-moves/", reviewing.illegal_moves, name="agent_illegal_moves"),
     path("<int:pk>/time-outs/", reviewing.time_outs, name="agent_time_outs"),
 ]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from agents.coaching.debrief import views
+
+urlpatterns = [
+    path("review/", views.debrief, name="debrief"),
+    path("review/summary/", views.debrief_summary, name="debrief_summary"),
+]

@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.models import Seat
+from agents.coaching.access import may_use
+from games.models import Aid, Seat
 from games.sight import view_of
 from games.web.result import headline
 from glee_site.studies.journey import progress
@@ -111,5 +112,6 @@ def _aftermath(play: Play) -> dict[str, Any]:
     return {
         "headline": headline(match, role),
         "deal": deal,
+        "reviewed": match.uid if may_use(play.seat, Aid.DEBRIEF) else None,
         "guesses": _GUESSES if condition_of(play).asks_guess and not play.guess else None,
     }

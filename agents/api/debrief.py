@@ -1,0 +1,38 @@
+"""A finished game's review, as the API shows it."""
+
+from typing import Any
+
+from agents.api.errors import Refused
+from agents.api.seated import Seated
+from agents.coaching.access import may_use
+from agents.coaching.findings.finding import Finding
+from agents.coaching.findings.review import review_of
+from games.models import Aid
+
+
+def debrief_of(seated: Seated) -> dict[str, Any]:
+    if seated.match.is_active:
+        raise Refused(400, "The game is still under way. Ask for its debrief once it is over.")
+    if not all(may_use(seat, Aid.DEBRIEF) for seat in seated.mine):
+        raise Refused(403, "The host of this game offers no debrief.")
+    reviews = {seat.role: review_of(seat) for seat in seated.mine}.items()
+    return {
+        "game_id": str(seated.match.uid),
+        "findings": [_shown(role, each) for role, review in reviews for each in review.findings],
+        "good_moves": [
+            _shown(role, each) for role, review in reviews for each in review.good_moves
+        ],
+    }
+
+
+def _shown(role: str, finding: Finding) -> dict[str, Any]:
+    return {
+        "code": finding.code,
+        "round": finding.round,
+        "text": finding.text,
+        "player": role,
+        "kind": finding.kind,
+        "cost": finding.cost,
+        "better": finding.better or None,
+        "hindsight": finding.is_hindsight,
+    }

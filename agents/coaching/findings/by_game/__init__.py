@@ -1,0 +1,1 @@
+"""The findings that belong to one game."""
