@@ -48,10 +48,12 @@ def case_of(form: int, number: int) -> Case:
 
 
 def _haggle(luck: Luck, kind: str, nth: int) -> Case:
-    role, reach = _ROLES[kind][nth], _shuffled(REACHES, luck, kind)[nth]
-    theirs = luck.pick(range(400, 2400), "value", kind, nth)
-    gap = theirs * reach * luck.pick(range(95, 106), "gap", kind, nth) // 10_000
-    seller, buyer = (theirs - gap, theirs) if role == PLAYER_1 else (theirs, theirs + gap)
+    # Only matches in the same role change places, or some forms would be harder than others.
+    first, last = _shuffled((REACHES[0], REACHES[2]), luck, kind)
+    role, reach = _ROLES[kind][nth], (first, REACHES[1], last)[nth]
+    own = luck.pick(range(400, 2400), "value", kind, nth)
+    gap = own * reach * luck.pick(range(97, 104), "gap", kind, nth) // 10_000
+    seller, buyer = (own, own + gap) if role == PLAYER_1 else (own - gap, own)
     settings = {
         "player_1_value": seller,
         "player_2_value": buyer,

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from agents.skills.cases import CALM, KINDS, PUSHY, SHARING, Case
-from agents.strategies.sparring import TAKES
-from games.rules.roles import PLAYER_1
+from agents.strategies.sparring import TAKES, expected_gap
+from games.rules.roles import PLAYER_1, other
 from games.rules.values import Outcome
 
 
@@ -63,7 +63,7 @@ def scores_of(case: Case, outcome: Outcome | None, answer: Mapping[str, Any]) ->
 def _haggle(case: Case, deal: Outcome | None, answer: Mapping[str, Any]) -> tuple[Decimal, Decimal]:
     seller, buyer = case.config.player_1_value, case.config.player_2_value
     theirs, gap = buyer if case.role == PLAYER_1 else seller, buyer - seller
-    most = gap - theirs * case.reach * TAKES[-1] / 10_000
+    most = gap - expected_gap(theirs, case.reach, other(case.role)) * TAKES[-1] / 100
     won = deal.payoffs[case.role] if deal else 0
     return won / most, 1 - abs(Decimal(answer["value"]) - theirs) / gap
 

@@ -10,12 +10,13 @@ from games.rules.multi_issue.terms import terms_for
 from games.rules.multi_issue.values import MultiIssueAction
 from games.rules.negotiation.values import ACCEPT, REJECT, NegotiationAction
 from games.rules.protocol import AnyGame
+from games.rules.roles import PLAYER_1, Role
 from games.rules.values import Action
 
 REACHES = (20, 30, 40)
-"""About how far apart the two sides' values are, in percent of the agent's."""
+"""About how far apart the two sides' values are, in percent of the learner's."""
 TAKES = (70, 45, 20)
-"""The least that a haggler takes of each offer that it hears, in percent of its reach."""
+"""The least that a haggler takes of each offer that it hears, in percent of the gap."""
 
 _CALM = (
     (110, "I propose {price}."),
@@ -34,6 +35,11 @@ _SHARES = (70, 62, 56, 52)
 """The least that a sharer takes of each offer that it hears, in percent of having everything."""
 
 
+def expected_gap(value: Decimal, reach: int, role: Role) -> Decimal:
+    """Between the two sides' values, as a haggler works it out from its own."""
+    return value * reach / (100 - reach if role == PLAYER_1 else 100 + reach)
+
+
 @dataclass(frozen=True)
 class Haggler:
     """For ``negotiation``. A pushy one anchors, threatens and bluffs, but takes the same deals."""
@@ -42,7 +48,7 @@ class Haggler:
     script: tuple[tuple[int, str], ...]
 
     def act(self, game: AnyGame, view: Any, luck: Luck) -> Action:
-        unit = view.my_value * self.reach / 10_000
+        unit = expected_gap(view.my_value, self.reach, view.me) / 100
         made = sum(offer.from_player == view.me for offer in view.offers)
         heard = len(view.offers) - made
         if heard and view.offered_now >= unit * TAKES[heard - 1]:

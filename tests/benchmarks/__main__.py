@@ -4,8 +4,9 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import coalitions, exports, local_model, self_play, solver
+from tests.benchmarks import coalitions, disputes, exports, local_model, self_play, solver
 from tests.benchmarks.ratings import comparison
+from tests.benchmarks.skills import comparison as skills
 from tests.benchmarks.strategist import comparison as strategist
 from tests.support.local_model import server_program
 
@@ -17,6 +18,9 @@ BENCHMARKS = {
     "local_model": local_model.run,
     "self_play": self_play.run,
     "exports": exports.run,
+    "disputes": disputes.run,
+    "dispute_reader": disputes.reading,
+    "skills": skills.run,
 }
 """Each takes a seed, and returns rows that have the same keys."""
 
