@@ -22,6 +22,9 @@ def _property(field: ActionField) -> dict[str, object]:
         return {"type": "string", "enum": list(field.choices)}
     if field.kind == "text":
         return {"type": "string", "maxLength": _LONGEST_TEXT}
+    if field.kind == "data" and field.choices:
+        one = {"type": "string", "enum": list(field.choices)}
+        return {"type": "array", "items": one, "minItems": 1, "maxItems": len(field.choices)}
     if field.kind == "data":
         return {"anyOf": [{"type": kind} for kind in ("object", "array", "string", "number")]}
     return {"type": _TYPES[field.kind]}

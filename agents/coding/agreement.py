@@ -1,0 +1,45 @@
+"""How far two coders agree. A pair is the reference's codes, then the model's."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
+
+Pair = tuple[Collection[str], Collection[str]]
+
+
+def kappa(pairs: Sequence[tuple[Hashable, Hashable]]) -> float | None:
+    """Cohen's. None where chance alone explains full agreement, or there are no pairs."""
+    size = len(pairs)
+    first, second = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
+    chance = sum(count * second[label] for label, count in first.items())
+    if chance == size**2:
+        return None
+    return (size * sum(a == b for a, b in pairs) - chance) / (size**2 - chance)
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    reference: int
+    predicted: int
+    both: int
+    kappa: float | None
+
+    @property
+    def f1(self) -> float | None:
+        uses = self.reference + self.predicted
+        return 2 * self.both / uses if uses else None
+
+
+def by_label(names: Sequence[str], pairs: Sequence[Pair]) -> list[Score]:
+    scores = []
+    for name in names:
+        marks = [(name in reference, name in predicted) for reference, predicted in pairs]
+        uses = sum(a for a, _ in marks), sum(b for _, b in marks)
+        scores.append(Score(name, *uses, marks.count((True, True)), kappa(marks)))
+    return scores
+
+
+def micro_f1(scores: Sequence[Score]) -> float | None:
+    uses = sum(score.reference + score.predicted for score in scores)
+    return 2 * sum(score.both for score in scores) / uses if uses else None
