@@ -55,19 +55,26 @@ def cut(job: CodingJob, book: Book, match: Match) -> list[Passage]:
     ]
 
 
+def role_names(match: Match) -> dict[str, str]:
+    roles = match.seats.values_list("role", flat=True)
+    if match.rules_version != match.rules.version:
+        return {role: role for role in roles}
+    view = view_of(match, None, reveal=True)
+    return {role: match.rules.presenter.role_name(view, role) for role in roles}
+
+
 def lines_of(match: Match) -> dict[int, dict[str, str]]:
     """By entry number: who spoke, what they did and what they said. It names no player."""
-    deeds, names = {}, {}
+    deeds, names = {}, role_names(match)
     if match.rules_version == match.rules.version:
-        view, presenter = view_of(match, None, reveal=True), match.rules.presenter
-        deeds = {line.step: line.text for line in presenter.lines(view, 0)}
-        names = {seat.role: presenter.role_name(view, seat.role) for seat in match.seats.all()}
+        view = view_of(match, None, reveal=True)
+        deeds = {line.step: line.text for line in match.rules.presenter.lines(view, 0)}
     lines = {}
     for entry in match.log.filter(kind__in=_SPOKEN).select_related("seat"):
         seat = entry.seat
         is_host = entry.author_id not in (seat.player_id, seat.stand_in_id)
         is_move = entry.kind == Move.Kind.MOVE
-        name = names.get(seat.role, seat.role)
+        name = names[seat.role]
         line = {
             "speaker": "The host" if is_host and not entry.is_fallback else name,
             "did": deeds.get(entry.step, "") if is_move else "",

@@ -10,7 +10,7 @@ RECRUITER_IDS = "Recruiter ids"
 
 # Whoever may add a study or a class may do anything to their own, and to those shared with them.
 _PERMISSIONS = {
-    RESEARCHERS: ("view_match", "add_study", "add_classroom"),
+    RESEARCHERS: ("view_match", "add_study", "add_classroom", "add_codingjob"),
     TEACHERS: ("add_classroom",),
     RECRUITER_IDS: ("view_recruiterid",),
 }

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import coalitions, disputes, exports, local_model, self_play, solver
+from tests.benchmarks import coalitions, coder, disputes, exports, local_model, self_play, solver
 from tests.benchmarks.ratings import comparison
 from tests.benchmarks.skills import comparison as skills
 from tests.benchmarks.strategist import comparison as strategist
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "strategist": strategist.run,
     "coalitions": coalitions.run,
     "local_model": local_model.run,
+    "coder": coder.run,
     "self_play": self_play.run,
     "exports": exports.run,
     "disputes": disputes.run,
@@ -41,7 +42,8 @@ def main():
     parser.add_argument("--output", type=Path, default=Path("bench.json"))
     options = parser.parse_args()
     results = {}
-    able = [name for name in BENCHMARKS if name != "local_model" or server_program()]
+    has = {"local_model": server_program(), "coder": server_program() and coder.casino_file()}
+    able = [name for name in BENCHMARKS if has.get(name, True)]
     for name in [options.only] if options.only else able:
         print(name, flush=True)
         results[name] = BENCHMARKS[name](options.seed)

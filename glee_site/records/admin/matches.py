@@ -11,6 +11,8 @@ from django.template.response import TemplateResponse
 from django.utils.html import format_html_join
 
 from games.models import Match, Seat
+from glee_site.records.admin.coding.access import may_code
+from glee_site.records.admin.coding.jobs import code_transcripts
 from glee_site.records.admin.conversation import conversation
 from glee_site.records.admin.downloads import export_action, formats_for
 from glee_site.records.admin.filters import (
@@ -53,10 +55,12 @@ class MatchAdmin(ReadOnlyAdmin):
     ordering = ("-created_at",)
     search_fields = ("uid",)
     search_help_text = "The start of a match's id, a player, or words that were said."
-    actions = [export_action(name) for name in FORMATS]
+    actions = [code_transcripts, *(export_action(name) for name in FORMATS)]
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         offered = {f"export_{name}" for name in formats_for(request.user)}
+        if may_code(request.user):
+            offered.add("code_transcripts")
         return {name: a for name, a in super().get_actions(request).items() if name in offered}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:

@@ -8,6 +8,7 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel
 
+from agents.coding.models import CodingJob
 from games.models import Match
 from glee_site.classes.models import Classroom, Student
 from glee_site.records.disclosure import (
@@ -94,7 +95,9 @@ def select(scope: Scope, user: Any | None) -> Selection:
     elif in_period:
         came = in_period | played
         participants, students = participants.filter(came), students.filter(came)
-    return Selection(matches, participants, students)
+    started = CodingJob.objects.exclude(status=CodingJob.Status.DRAFT)
+    codings = started if user is None else started.visible_to(user)
+    return Selection(matches, participants, students, codings)
 
 
 def _listed(query: str, user: Any) -> QuerySet[Match]:

@@ -10,6 +10,7 @@ from typing import IO, Any
 from games.exact_json import exact_json
 from games.models import Move
 from glee_site.records.disclosure import public_name
+from glee_site.records.formats.coded import coded_matches
 from glee_site.records.formats.export import Export
 from glee_site.records.formats.match_lines import FORMAT_VERSION
 from glee_site.records.formats.spooling import Seen, scratch, zipped
@@ -21,10 +22,10 @@ Meta = dict[str, Any]
 def encode(export: Export) -> Iterator[bytes]:
     with scratch() as (folder, seen):
         with ExitStack() as files:
-            corpus = _Corpus(folder, files, seen)
+            corpus, coded = _Corpus(folder, files, seen), coded_matches(export.selection)
             for record in export.records(with_hosts=True):
                 if said := [e for e in record.log if e.kind in (Move.Kind.MOVE, Move.Kind.CHAT)]:
-                    corpus.add(record, said)
+                    corpus.add(record, said, coded(record.match))
                 else:
                     export.left_out["matches with no move or message"] += 1
             corpus.finish({"format_version": FORMAT_VERSION, "remarks": export.remarks})
@@ -45,9 +46,11 @@ class _Corpus:
             for part in ("utterances", "speakers", "conversations", "overall")
         }
 
-    def add(self, record: Record, said: list[Move]) -> None:
+    def add(self, record: Record, said: list[Move], coded: Meta) -> None:
         ids = [f"{record.match.uid}:{entry.number}" for entry in said]
-        _put(self._conversations, ids[0], self._indexed("conversations", _conversation(record)))
+        whole = _conversation(record) | _codes(coded, None)
+        whole |= {"counts": coded["counts"]} if "counts" in coded else {}
+        _put(self._conversations, ids[0], self._indexed("conversations", whole))
         for author in dict.fromkeys(entry.author for entry in said):
             if self._seen.is_new(name := public_name(author)):
                 meta = {"kind": author.kind, "label": author.label}
@@ -60,7 +63,9 @@ class _Corpus:
                 "reply_to": previous,
                 "timestamp": entry.created_at.timestamp(),
                 "text": entry.text,
-                "meta": self._indexed("utterances", _utterance(record, entry)),
+                "meta": self._indexed(
+                    "utterances", _utterance(record, entry) | _codes(coded, entry.number)
+                ),
             }
             self._utterances.write(json.dumps(utterance).encode() + b"\n")
 
@@ -111,6 +116,11 @@ def _utterance(record: Record, entry: Move) -> Meta:
         "is_fallback": entry.is_fallback,
         "is_copied": entry.is_copied,
     }
+
+
+def _codes(coded: Meta, number: int | None) -> Meta:
+    codes = [code for code in coded.get("codes", ()) if code["number"] == number]
+    return {"codes": codes} if codes else {}
 
 
 def _plain(tree: object) -> Any:

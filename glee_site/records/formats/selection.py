@@ -2,6 +2,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
+from agents.coding.models import CodingJob
 from games.models import Match
 from glee_site.classes.models import Student
 from glee_site.studies.models import Participant
@@ -15,3 +16,4 @@ class Selection:
     participants: QuerySet[Participant] = field(default_factory=Participant.objects.none)
     """Those who never played too."""
     students: QuerySet[Student] = field(default_factory=Student.objects.none)
+    codings: QuerySet[CodingJob] = field(default_factory=CodingJob.objects.none)

@@ -37,7 +37,7 @@ class _Split(BaseModel):
     issue2theyget: dict[str, int] = {}
 
 
-class _Said(BaseModel):
+class Said(BaseModel):
     id: str
     text: str
     task_data: dict[str, Any] | None = None
@@ -54,7 +54,7 @@ class _Participant(BaseModel):
 
 class _Dialogue(BaseModel):
     dialogue_id: int | str
-    chat_logs: list[_Said]
+    chat_logs: list[Said]
     participant_info: dict[str, _Participant] = Field(min_length=2, max_length=2)
 
 
@@ -64,11 +64,11 @@ def find(path: Path) -> Iterator[Found]:
 
 def _dialogues(path: Path) -> Iterator[Found]:
     with files.opened(path) as stream:
-        for number, text in enumerate(_members(stream), 1):
+        for number, text in enumerate(members(stream), 1):
             yield Found(f"{path}, record {number}", partial(_match, text))
 
 
-def _members(stream: TextIO) -> Iterator[str]:
+def members(stream: TextIO) -> Iterator[str]:
     """The text of each member of a JSON list, without holding the whole list."""
     decoder, text, count, depth = json.JSONDecoder(parse_int=str), "", 0, 0
     while True:
@@ -139,7 +139,7 @@ def _log(dialogue: _Dialogue, roles: dict[str, Role]) -> Iterator[RecordedEntry]
         yield RecordedEntry(role=roles[said.id], kind=kind, action=action, place=place)
 
 
-def _first_share(said: _Said, role: Role, place: str) -> dict[str, int]:
+def _first_share(said: Said, role: Role, place: str) -> dict[str, int]:
     split = _Split.model_validate(said.task_data or {})
     mine, theirs = split.issue2youget, split.issue2theyget
     for supply in _SUPPLIES:

@@ -19,7 +19,7 @@ READERS: dict[str, files.Reader] = {"glee": glee.find, "casino": casino.find, "j
 
 # Few enough that live matches do not wait long for SQLite's one writer.
 _BATCH = 20
-_FAULTS = (Refusal, OSError, ValueError, ArithmeticError, RecursionError, DataError, IntegrityError)
+FAULTS = (Refusal, OSError, ValueError, ArithmeticError, RecursionError, DataError, IntegrityError)
 
 
 @dataclass
@@ -59,9 +59,9 @@ class Import:
         except UnderWay as skipped:
             self.under_way += 1
             self._say(place, skipped.reason)
-        except _FAULTS as error:
+        except FAULTS as error:
             self.bad += 1
-            self._say(place, _cause(error))
+            self._say(place, cause(error))
 
     def _say(self, place: str, words: str) -> None:
         # A record's own text could otherwise break the line, or steer the terminal.
@@ -69,7 +69,7 @@ class Import:
         self.report("".join(char if char.isprintable() else " " for char in line))
 
 
-def _cause(error: Exception) -> str:
+def cause(error: Exception) -> str:
     if isinstance(error, ValidationError):
         fault = error.errors()[0]
         return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."

@@ -12,6 +12,7 @@ from games.rules.errors import Refusal
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES
+from games.rules.scored.mediable import Mediable
 from games.rules.text import checked_text
 from games.rules.values import Outcome
 from glee_site.records.importing.recorded import Claim, Recorded, RecordedEntry
@@ -38,12 +39,15 @@ def replay(record: Recorded) -> Replayed:
     state, moves, log = game.start(config, record.seed), [], []
     for number, entry in enumerate(record.log, 1):
         try:
-            if not game.awaiting(state):
+            parse, is_move = game.parse, entry.kind == Move.Kind.MOVE
+            if is_move and entry.action.get("mediated") is True and isinstance(game, Mediable):
+                parse = game.parse_mediated
+            elif not game.awaiting(state):
                 raise Refusal("The game was already over.")
             if entry.role not in roles or (entry.audience and entry.audience not in roles):
                 raise Refusal(f"The roles are {', '.join(roles)}.")
-            if entry.kind == Move.Kind.MOVE:
-                action = game.parse(state, entry.role, entry.action)
+            if is_move:
+                action = parse(state, entry.role, entry.action)
                 state = game.apply(state, entry.role, action)
                 moves.append((entry.role, action))
                 log.append(Logged.move(entry.role, action))
@@ -84,6 +88,8 @@ def _aside(entry: RecordedEntry) -> Logged:
         if entry.action.get("change") not in ("pause", "resume", "add_time"):
             raise Refusal("A change to the clock must be pause, resume or add_time.")
         return Logged(entry.role, entry.kind, storable(entry.action))
+    if entry.kind == Move.Kind.MEDIATOR:
+        return Logged(entry.role, entry.kind, {})
     version = entry.action.get("agent_version")
     if not isinstance(version, dict):
         raise Refusal("A takeover needs the stand-in's agent_version.")

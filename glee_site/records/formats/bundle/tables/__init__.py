@@ -5,6 +5,9 @@ from typing import Any
 from glee_site.records.formats.bundle.columns import Table
 from glee_site.records.formats.bundle.tables import (
     answers,
+    codes,
+    coding_jobs,
+    counts,
     matches,
     model_calls,
     moves,
@@ -14,5 +17,17 @@ from glee_site.records.formats.bundle.tables import (
 )
 
 TABLES: list[Table[Any]] = [
-    module.TABLE for module in (participants, matches, seats, moves, answers, model_calls, uses)
+    module.TABLE
+    for module in (
+        participants,
+        matches,
+        seats,
+        moves,
+        answers,
+        model_calls,
+        uses,
+        coding_jobs,
+        codes,
+        counts,
+    )
 ]

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from agents.coding.voting import PURPOSE as CODING
 from agents.models import ModelCall
 from agents.redaction import MASK, redact
 from games.models import Seat
@@ -23,6 +24,8 @@ class _Row(NamedTuple):
 
 def _rows(selection: Selection, versions: Versions) -> Iterator[_Row]:
     wanted = ModelCall.objects.filter(seat__match__in=selection.matches.values("pk"))
+    # They would show one researcher's codebook and codes to every other.
+    wanted = wanted.exclude(purpose=CODING)
     for call in each(wanted, "seat__match", "agent", "provider"):
         assert call.seat is not None
         system, messages = None, call.prompt
