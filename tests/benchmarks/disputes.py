@@ -72,16 +72,19 @@ HELD_OUT = {
 }
 
 
-def main():
+def reading(seed):
+    rows = []
     for label, sentences in HELD_OUT.items():
-        print(label, "read as", dict(Counter(read(s).appeal for s in sentences.splitlines())))
-    cases = list(product(DISPUTES, ("player_1", "player_2"), range(30)))
+        counts = Counter(read(sentence).appeal for sentence in sentences.splitlines())
+        rows.append({"label": label, **{f"read as {each}": counts[each] for each in HELD_OUT}})
+    return rows
+
+
+def run(seed):
+    cases, rows = list(product(DISPUTES, ("player_1", "player_2"), range(seed, seed + 30))), []
     for kind in SAYINGS:
-        gains = [dispute(slug, role, kind, seed) for slug, role, seed in cases]
-        own, theirs = (sum(each) / len(gains) for each in zip(*gains, strict=True))
-        deals = sum(map(any, gains))
-        print(f"{kind}: {deals} deals of {len(gains)}, player {own:.1f}, agent {theirs:.1f}")
-
-
-if __name__ == "__main__":
-    main()
+        gains = [dispute(slug, role, kind, each) for slug, role, each in cases]
+        own, theirs = (float(sum(each)) / len(gains) for each in zip(*gains, strict=True))
+        counts = {"matches": len(gains), "deals": sum(map(any, gains))}
+        rows.append({"talk": kind, **counts, "player's gain": own, "agent's gain": theirs})
+    return rows

@@ -35,7 +35,7 @@ ANYONE: Lines = {
         "Leave out the pressure, and there's something there that we can work on.",
     ),
     "neutral": (
-        "Go on. Where would you like to start?",
+        "Go on. Tell me plainly what you need, or what worries you.",
         "All right. There's more behind this than the numbers, you know.",
         "I'm listening.",
         "Put it in an offer, and I'll look at it.",

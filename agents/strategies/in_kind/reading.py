@@ -51,9 +51,11 @@ _CLAIMS = _cues(
 _NEEDS = _cues(
     r"matters? (?:\w+ )?(?:to|for) (?:you|me|us)|matters? (?:most|more)|important (?:to|for)",
     r"(?:what|how) (?:\w+ ){0,3}you (?:\w+ )?(?:need|want|feel|prefer|hope|coping|holding up)",
-    r"(?:would|could|might|will) (?:\w+ )?(?:help|work for|suit)|(?:can|could) (?:i|we) (?:help|do)",
+    r"(?:would|could|might|will) (?:\w+ )?(?:help|work for|suit)",
+    r"(?:can|could) (?:i|we) (?:help|do)",
     r"why (?:is|does|do) (?:that|this|it|you (?:need|want))|tell me (?:more|about|what|why)",
-    r"(?:i|we) (?:\w+ )?need(?! you to| a (?:minute|moment|sec))|you need(?! to)|(?:your|my|our|his|their) needs",
+    r"(?:i|we) (?:\w+ )?need(?! you to| a (?:minute|moment|sec))|you need(?! to)",
+    r"(?:your|my|our|his|their) needs",
     r"worr(?:y|ied|ies|ying)|afraid(?! not| that is)|scared|fears?|concern\w*",
     r"priorit\w+|care (?:most )?about|how (?:are|have) you (?:been|doing|coping|managing|feeling)",
     r"(?:biggest|main|real|hardest) (?:\w+ )?(?:problem|issue|part|thing|headache)|depends? on",
@@ -62,7 +64,8 @@ _NEEDS = _cues(
     r"my (?:kids?|child\w*|daughter|son|family|job|health)|i (?:know|realise|realize) (?:you|this)",
     r"exhausted|worn out|overwhelm\w+|struggling|hard (?:on|for) (?:you|me)|must be (?:hard|tired)",
     r"understand|hear you|i am (?:so |really )?sorry|appreciate|grateful|thank you for",
-    r"both of us|us both|we both (?:want|need|love)|(?:work|figure|sort|solve)\w* (?:\w+ ){0,2}together",
+    r"both of us|us both|we both (?:want|need|love)",
+    r"(?:work|figure|sort|solve)\w* (?:\w+ ){0,2}together",
     r"best for|find a way|easier for",
 )
 _HARDSHIP = _cues(r"(?:i|we) can not (?:afford|cope|sleep|manage|keep up)")
@@ -79,7 +82,8 @@ _SPELT_OUT = (
 )
 # A new subject ends a negation's reach: "if you do not pay I will sue".
 _CLAUSE = re.compile(
-    r"[.,;:!?\n—]|\b(?:but|because|and)\b|(?<!\bor)(?<!\botherwise) (?=(?:i|we) will)"
+    r"[.,;:!?\n—]|\b(?:but|because|and)\b"
+    r"|(?<!\bor)(?<!\botherwise) (?=(?:i|we) (?:will|\w+ going))"
 )
 _DENIED = re.compile(r"\b(?:not|never|no|nobody|neither|without|avoid|hate to)\b(?: \S+){0,5} $")
 # "That is not fair" is still a claim, so a claim needs more than "not" to be withdrawn.

@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from agents.strategies.in_kind.reading import read
 
-CALMEST, TENSEST = -4, 6
+_CALMEST = -4
+_TENSEST = {"rights": 4, "power": 6}
 _STEPS = {"interests": -1, "neutral": 0, "rights": 1, "power": 2}
 
 
@@ -23,7 +24,8 @@ def tension_after(messages: Iterable[str]) -> int:
             words = " ".join(message.casefold().split())
             step, is_quarrel = 0 if words in seen else step, False
             seen.add(words)
-        tension = max(CALMEST, min(TENSEST, tension + step))
+        ceiling = max(tension, _TENSEST.get(reading.appeal, tension))
+        tension = max(_CALMEST, min(ceiling, tension + step))
     return tension
 
 
