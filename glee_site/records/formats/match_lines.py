@@ -8,6 +8,7 @@ from games.exact_json import exact_json
 from games.models import Move, Seat
 from games.rules.protocol import AnyGame
 from glee_site.records.disclosure import public_name, public_version
+from glee_site.records.formats.coded import coded_matches
 from glee_site.records.formats.export import Export
 from glee_site.records.reading import Record
 
@@ -18,7 +19,8 @@ _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2
 
 
 def encode(export: Export) -> Iterator[bytes]:
-    return (json_line(_match(record)) for record in export.records(with_uses=True))
+    coded, records = coded_matches(export.selection), export.records(with_uses=True)
+    return (json_line(_match(record) | coded(record.match)) for record in records)
 
 
 def json_line(tree: object) -> bytes:
