@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from agents.mediation.views import fragment
+
+urlpatterns = [
+    path("", fragment, {"template": "mediation/call.html"}, name="mediator"),
+    path("table/", fragment, {"template": "mediation/table.html"}, name="mediation"),
+]

@@ -8,7 +8,9 @@ from games.actions.players import stand_in
 from games.actions.table import Table, locked
 from games.models import Match, Move, Player, Seat
 from games.rules.errors import IllegalMove, Refusal
-from games.rules.values import Ending
+from games.rules.scored.mediable import Mediable
+from games.rules.scored.scenario import Deal
+from games.rules.values import Action, Ending
 
 TAKEN_OVER = "An agent has taken your seat, so that the others can play on."
 
@@ -63,22 +65,42 @@ def submit_move(
         if len(action.message or "") > match.message_length:
             reason = f"A message can have at most {match.message_length:,} characters here."
             raise IllegalMove(reason, "message")
-        table.append(
-            seat,
-            Move.Kind.MOVE,
-            turn=seat.turn,
-            action=action.model_dump(mode="json", exclude_none=True, exclude={"message"}),
-            text=action.message or "",
-            **(fallback.marks() if fallback else {}),
-        )
-        match.step_count += 1
-        seat.turn += 1
-        seat.owed_since = None
+        _log_move(table, seat, action, **(fallback.marks() if fallback else {}))
         if not game.one_clock:
             seat.deadline = None
         table.advance(game.apply(state, seat.role, action))
         table.save()
         return Receipt(match)
+
+
+def submit_mediated(table: Table, deal: Deal) -> None:
+    """Play a deal that every party said yes to. After an agreement, it replaces that one."""
+    match, ended_at = table.match, table.match.ended_at
+    game, state = match.rules, match.load_state()
+    if match.is_rated or match.finish_number or not isinstance(game, Mediable):
+        raise Refusal("This match has no mediator.")
+    seats = {seat.role: seat for seat in table.seats}
+    for role, raw in game.mediated_moves(state, deal):
+        action = game.parse_mediated(state, role, raw)
+        _log_move(table, seats[role], action)
+        state = game.apply(state, role, action)
+    table.advance(state)
+    match.ended_at = ended_at or match.ended_at
+    table.save()
+
+
+def _log_move(table: Table, seat: Seat, action: Action, **marks: object) -> None:
+    table.append(
+        seat,
+        Move.Kind.MOVE,
+        turn=seat.turn,
+        action=action.model_dump(mode="json", exclude_none=True, exclude={"message"}),
+        text=action.message or "",
+        **marks,
+    )
+    table.match.step_count += 1
+    seat.turn += 1
+    seat.owed_since = None
 
 
 def check_active(match: Match) -> None:

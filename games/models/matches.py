@@ -190,6 +190,7 @@ class Move(models.Model):
         FORFEIT = "forfeit"
         TAKEOVER = "takeover"
         CLOCK = "clock"
+        MEDIATOR = "mediator"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
     number = models.PositiveIntegerField()

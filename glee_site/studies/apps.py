@@ -7,4 +7,4 @@ class StudiesConfig(AppConfig):
 
     def ready(self) -> None:
         from glee_site.studies.journey import dropouts  # noqa: F401
-        from glee_site.studies.tables import listeners  # noqa: F401
+        from glee_site.studies.tables import listeners, mediation  # noqa: F401

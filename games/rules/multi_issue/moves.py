@@ -44,6 +44,21 @@ def read_move(state: MultiIssueState, role: Role, raw: Mapping[str, object]) -> 
     return action
 
 
+def read_mediated(
+    state: MultiIssueState, role: Role, raw: Mapping[str, object]
+) -> MultiIssueAction:
+    """The mediator's draft as an offer, which uses up none of a side's own, or its acceptance."""
+    if decision_from(raw, ("offer", "accept")) == "accept":
+        if state.ending or not (state.history and state.history[-1].mediated):
+            raise IllegalMove("There is no mediator's draft to accept.")
+        at = _answered(state, role, raw.get("offer_id"), "accept")
+        return MultiIssueAction(decision="accept", offer_id=at, mediated=True)
+    terms = read_terms(state.config.scenario.issues, raw.get("terms"))
+    if len(terms) < len(state.config.scenario.issues):
+        raise IllegalMove("A mediator's draft must settle every issue.", "terms")
+    return MultiIssueAction(decision="offer", terms=terms, mediated=True)
+
+
 def _answered(state: MultiIssueState, role: Role, given: object, decision: str) -> int:
     offers, number = state.offers, exact(given)
     if not offers:
@@ -80,6 +95,8 @@ def play(state: MultiIssueState, role: Role, action: MultiIssueAction) -> MultiI
     changes: dict[str, Any] = {"questions": questions}
     if action.terms is not None:
         parts["offer_id"] = changes["open_id"] = len(state.offers) + 1
+        # A mediator's draft may follow an agreement.
+        changes["ending"] = None
     elif action.decision == "reject":
         changes["open_id"] = None
     elif action.decision not in SIGNALS:

@@ -111,7 +111,10 @@ def _deed(view: MultiIssueView, move: Played) -> str:
     if move.terms is not None:
         worth = view.worth(move.terms) if view.role else None
         pays = "" if worth is None else f" ({points(worth)} for you)"
-        return f"Offer {move.offer_id} · {words.written(view, move.terms)}{pays}"
+        name = "The mediator’s draft" if move.mediated else f"Offer {move.offer_id}"
+        return f"{name} · {words.written(view, move.terms)}{pays}"
+    if move.mediated:
+        return "Both said yes to the mediator’s draft"
     if move.emotion is not None:
         return f"{EMOTIONS[move.emotion]} Looks {move.emotion}"
     if move.preference is None:

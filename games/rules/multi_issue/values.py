@@ -39,6 +39,7 @@ class MultiIssueAction(Action):
     offer_id: int | None = None
     preference: Preference | None = None
     emotion: Emotion | None = None
+    mediated: Literal[True] | None = None
 
 
 class Played(MultiIssueAction):
@@ -63,7 +64,8 @@ class MultiIssueState(State):
         return [move for move in self.history if move.decision == "offer"]
 
     def offers_left(self, role: Role) -> int:
-        return self.config.max_offers - sum(offer.player == role for offer in self.offers)
+        made = sum(offer.player == role and not offer.mediated for offer in self.offers)
+        return self.config.max_offers - made
 
     def signals_left(self, role: Role) -> int:
         return MAX_SIGNALS - self.signals.get(role, 0)

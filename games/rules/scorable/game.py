@@ -25,7 +25,8 @@ from games.rules.scorable.values import (
 )
 from games.rules.scorable.views import view_for
 from games.rules.scorable.vote import Electorate
-from games.rules.scored.scenario import score
+from games.rules.scored.mediable import Mediable
+from games.rules.scored.scenario import Deal, score
 from games.rules.text import MAX_MESSAGE_LENGTH, message_from
 from games.rules.values import Outcome
 
@@ -41,7 +42,9 @@ def _on_the_airfield(turns: int) -> ScorableConfig:
     return ScorableConfig(scenario=AIRFIELD, speaking_turns=turns, chat_allowed=True)
 
 
-class Scorable(OnScenarios, Game[ScorableConfig, ScorableState, ScorableView, ScorableAction]):
+class Scorable(
+    OnScenarios, Mediable, Game[ScorableConfig, ScorableState, ScorableView, ScorableAction]
+):
     name = "scorable"
     config_type = ScorableConfig
     state_type = ScorableState
@@ -111,14 +114,35 @@ class Scorable(OnScenarios, Game[ScorableConfig, ScorableState, ScorableView, Sc
     def apply(self, state: ScorableState, role: Role, action: ScorableAction) -> ScorableState:
         scenario = state.config.scenario
         deal = numbered_options(scenario.menu, action.deal) if action.deal else None
-        update: dict[str, Any] = {
-            "speeches": (*state.speeches, Speech(deal=deal, message=action.message))
-        }
-        if deal and state.phase == "final":
+        speech = Speech(deal=deal, message=action.message, mediated=bool(action.mediated))
+        update: dict[str, Any] = {"speeches": (*state.speeches, speech)}
+        if action.mediated:
+            update["order"] = (*state.order[: len(state.speeches)], role)
+        if deal and (state.phase == "final" or action.mediated):
             electorate = scenario.electorate
             passes = electorate.carries(electorate.agreeing(deal))
             update["ending"] = "agreement" if passes else "no_deal"
         return state.model_copy(update=update)
+
+    def signed(self, state: ScorableState) -> Deal | None:
+        return state.final_deal if state.ending == "agreement" else None
+
+    def mediated_moves(
+        self, state: ScorableState, deal: Deal
+    ) -> Sequence[tuple[Role, Mapping[str, object]]]:
+        scenario = state.config.scenario
+        return ((scenario.leader, {"deal": named(scenario.menu, deal)}),)
+
+    def read_mediated(
+        self, state: ScorableState, role: Role, raw: Mapping[str, object]
+    ) -> ScorableAction:
+        scenario = state.config.scenario
+        deal, electorate = read_deal(scenario.menu, raw.get("deal")), scenario.electorate
+        if role != scenario.leader:
+            raise IllegalMove("Only the leader puts a mediator's draft to the vote.")
+        if not electorate.carries(electorate.agreeing(numbered_options(scenario.menu, deal))):
+            raise IllegalMove("A mediator's draft must be one that passes.", "deal")
+        return ScorableAction(deal=deal, mediated=True)
 
     def outcome(self, state: ScorableState) -> Outcome:
         assert state.ending is not None

@@ -70,8 +70,9 @@ class ScorablePresenter(Presenter[ScorableView]):
                 continue
             vetoed = any(p.veto and r not in view.agreed for r, p in view.parties.items())
             passes = len(view.agreed) >= view.needed and not vetoed
+            name = "The mediator’s draft" if turn.mediated else "The final deal"
             text = (
-                f"The final deal {'passed' if passes else 'failed'}, with {len(view.agreed)} of "
+                f"{name} {'passed' if passes else 'failed'}, with {len(view.agreed)} of "
                 f"{len(view.parties)} for it. {self._put(turn)}"
             )
             yield Line(step, view.round_of(step), text, turn.message, "good" if passes else "bad")

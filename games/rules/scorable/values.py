@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -27,6 +27,7 @@ class ScorableConfig(Config):
 class Speech(Frozen):
     deal: tuple[int, ...] | None
     message: str | None
+    mediated: bool = False
 
 
 class ScorableState(State):
@@ -48,6 +49,7 @@ class ScorableState(State):
 
 class ScorableAction(Action):
     deal: dict[str, str] | None = None
+    mediated: Literal[True] | None = None
 
 
 class Seated(Frozen):
@@ -90,6 +92,7 @@ class Turn(Frozen):
     deal: dict[str, str] | None = None
     your_points: Decimal | None = None
     message: str | None = None
+    mediated: bool = False
     options: tuple[int, ...] = Field(default=(), exclude=True)
     """The deal by number; empty for words alone."""
 

@@ -59,6 +59,8 @@ def _sheet(scenario: ScorableScenario, role: Role) -> Sheet:
 
 def _turn(by: Role, speech: Speech, menu: Menu, sheet: Sheet | None) -> Turn:
     known: dict[str, Any] = {"message": speech.message} if speech.message else {}
+    if speech.mediated:
+        known["mediated"] = True
     if speech.deal:
         known |= {"deal": named(menu, speech.deal), "options": speech.deal}
         if sheet:

@@ -66,7 +66,8 @@ def _witnessed(record: Record, seat: Seat) -> Iterator[Move | None]:
         if is_own and entry.kind == Move.Kind.TAKEOVER:
             return
         is_heard = entry.kind == Move.Kind.CHAT and (is_own or entry.audience in ("", seat.role))
-        yield entry if is_heard or (is_own and entry.kind == Move.Kind.MOVE) else None
+        is_chosen = is_own and entry.kind == Move.Kind.MOVE and not entry.action.get("mediated")
+        yield entry if is_heard or is_chosen else None
 
 
 def _told(record: Record, seat: Seat, entry: Move) -> str:

@@ -1,0 +1,36 @@
+"""The drafts that come from offers and objections. Nothing here is given a table of points."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from games.rules.multi_issue.terms import Choices
+from games.rules.scored.scenario import Deal
+
+MAX_DRAFTS = 4
+MAX_OBJECTED = 2
+"""Issues in one objection. Having to choose tells the mediator what matters most."""
+
+Objection = Sequence[Sequence[int]]
+"""Pairs of an issue and the option that it should move towards."""
+
+
+def first_draft(sizes: Sequence[int], positions: Sequence[Choices]) -> list[int]:
+    """Midway between the parties' latest offers. One side's offer alone moves nothing."""
+    draft = []
+    for issue, size in enumerate(sizes):
+        asked: list[float] = [at for offer in positions if (at := offer[issue]) is not None]
+        if len(asked) < 2:
+            asked = [(size - 1) / 2]
+        draft.append(round(sum(asked) / len(asked)))
+    return draft
+
+
+def revised(draft: Deal, objections: Iterable[Objection], version: int) -> list[int]:
+    """Each issue moves the way that it is pulled, and less far with every version."""
+    wishes = [wish for objection in objections for wish in objection]
+    moved = []
+    for issue, at in enumerate(draft):
+        pulls = [wanted - at for named, wanted in wishes if named == issue]
+        step = ceil(abs(sum(pulls)) / (len(pulls) + version))
+        moved.append(at + step if sum(pulls) > 0 else at - step)
+    return moved

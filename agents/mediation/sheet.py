@@ -1,0 +1,74 @@
+"""What one party is shown of a mediation: the draft, and only their own points for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from agents.mediation.access import calls_of, why_not
+from agents.mediation.drafting import MAX_DRAFTS, MAX_OBJECTED
+from agents.mediation.models import Mediation
+from agents.mediation.outlook import Outlook
+from agents.mediation.stages import signed_deal
+from games.models import Seat
+from games.rules.multi_issue.terms import number, points
+from games.sight import view_of
+
+
+@dataclass(frozen=True)
+class Clause:
+    issue: str
+    option: str
+    points: str
+    was: str
+    ways: list[tuple[int, str, bool]]
+
+
+def sheet_for(seat: Seat, typed: Mapping[str, str]) -> dict[str, Any]:
+    match, calls = seat.match, calls_of(seat.match)
+    sheet: dict[str, Any] = {
+        "uid": match.uid,
+        "is_after_deal": not match.is_active,
+        "is_sealed": seat.is_sealed,
+        "why_not": why_not(match, seat, calls),
+        "words": typed.get("words", ""),
+    }
+    if not calls:
+        return sheet
+    call = calls[-1]
+    sheet |= {
+        "stage": call.stage,
+        "is_open": call.is_open,
+        "question": call.question,
+        "is_asked": call.is_open and seat.role not in call.answers,
+    }
+    return sheet | _draft(seat, call, typed) if call.is_open and call.draft else sheet
+
+
+def _draft(seat: Seat, call: Mediation, typed: Mapping[str, str]) -> dict[str, Any]:
+    outlook, signed = Outlook(view_of(seat.match, seat.role)), signed_deal(seat.match)
+    table, worth = outlook.table, outlook.worth(call.draft)
+    clauses = [
+        Clause(
+            issue=name,
+            option=outlook.label(n, at),
+            points=number(table[n][at]),
+            was=outlook.label(n, signed[n]) if signed and signed[n] != at else "",
+            ways=[
+                (to, words, typed.get(f"issue_{n}") == str(to))
+                for to, words in outlook.ways(n, at).items()
+            ],
+        )
+        for n, (name, at) in enumerate(zip(outlook.names, call.draft, strict=True))
+    ]
+    is_short = signed is None and worth < outlook.floor
+    return {
+        "clauses": clauses,
+        "worth": points(worth),
+        "otherwise": points(outlook.worth(signed) if signed else outlook.floor),
+        "is_short": is_short,
+        "may_agree": not (is_short and outlook.is_crowd),
+        "may_speak": outlook.view.chat_allowed,
+        "version": call.version,
+        "most_drafts": MAX_DRAFTS,
+        "most_objected": MAX_OBJECTED,
+    }
