@@ -102,6 +102,7 @@ class Haggling:
             return f"Hold out for a deal that pays you {self.amount(least)} or more."
         if self.on_table(view) is not None and move == self.game.accept(view):
             return f"Accept their offer, for {self.amount(pay)}, as the strategist would."
-        terms = self.game.presenter.terms(view, move)
-        deal = f"{terms}, which pays" if terms else "a deal that pays"
-        return f"The strategist would offer {deal} you {self.amount(pay)}."
+        if terms := self.game.presenter.terms(view, move):
+            words = f"“How about {terms}?”"
+            return f"The strategist would say {words} That pays you {self.amount(pay)}."
+        return f"The strategist would offer a deal that pays you {self.amount(pay)}."
