@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Sum
 
+from agents.coding.voting import PURPOSE as CODING
 from agents.llm.budget import price_of
 from agents.models import ModelCall
 from agents.report_cards.models import Trial
@@ -35,6 +36,7 @@ def _tokens_a_move(agent: Player) -> tuple[int, int, str]:
     latest = agent.seats.filter(is_open=False, match__game="negotiation").order_by("-pk")
     seats = list(latest.values_list("pk", flat=True)[:_LATEST_SEATS])
     calls = ModelCall.objects.filter(seat__in=seats, model=agent.version["model"])
+    calls = calls.exclude(purpose=CODING)
     used = calls.aggregate(prompt=Sum("prompt_tokens"), reply=Sum("completion_tokens"))
     moves = Move.objects.filter(seat__in=calls.values("seat"), kind=Move.Kind.MOVE).count()
     if moves:

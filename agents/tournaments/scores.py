@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q, Sum
 
+from agents.coding.voting import PURPOSE as CODING
 from agents.models import ModelCall
 from agents.tournaments import satisfaction
 from agents.tournaments.models import Tournament
@@ -52,7 +53,7 @@ def scores_of(tournament: Tournament) -> Iterator[Score]:
     calls = {
         row["seat"]: row
         for row in ModelCall.objects.filter(seat__match__in=paid)
-        .exclude(purpose=satisfaction.PURPOSE)
+        .exclude(purpose__in=(satisfaction.PURPOSE, CODING))
         .values("seat")
         .annotate(
             dollars=Sum("cost"),

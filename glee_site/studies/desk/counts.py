@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.db.models import Count, F, Q, QuerySet
 
+from agents.coding.voting import PURPOSE as CODING
 from agents.llm.budget import Ledger, Use, use_of
 from agents.models import ModelCall, PoolAgent
 from agents.models.pool import Hold
@@ -80,7 +81,7 @@ def _count(name: str, endings: Counter[str], substitutes: int) -> Headcount:
 
 def model_use(study: Study, *, tests: bool) -> Models:
     matches = plays_in(study, tests=tests).filter(seat__isnull=False).values("seat__match")
-    calls = ModelCall.objects.filter(seat__match__in=matches)
+    calls = ModelCall.objects.filter(seat__match__in=matches).exclude(purpose=CODING)
     counts = calls.aggregate(
         calls=Count("pk"),
         errors=Count("pk", filter=~Q(error="")),
