@@ -1,0 +1,98 @@
+import pytest
+
+from games.actions import seating
+from games.actions.chat import say
+from games.actions.erasure import ERASED, forget
+from games.actions.moves import resign
+from games.actions.players import merge_players
+from games.actions.retries import retry_from
+from games.models import Match, Player
+from games.rules.errors import Refusal
+from games.sight import replay
+from tests.support.aided import aided, browser_of, press
+from tests.support.matches import agent, other_seats, person, play, run_agents, seat_of
+from tests.support.playing import decide, split
+
+pytestmark = pytest.mark.usefixtures("pool")
+MOVES = (split(700, 300), decide("reject"), split(100, 900, message="Take it."), decide("accept"))
+
+
+def finished(other, **fields):
+    return play(aided("bargaining", person(), other, **fields), *MOVES)
+
+
+def test_a_retry_resumes_at_the_turn_against_the_agent_as_it_was():
+    match = finished(agent("conceder"), is_rated=True, is_private=True)
+    seat = seat_of(match, "player_1")
+    Player.objects.filter(slug="conceder").update(version={"strategy": "hardliner"})
+    client = browser_of(seat.player)
+    first, second = (press(client, "retry", match, entry=4) for _ in range(2))
+    retry = Match.objects.get(origin=Match.Origin.RETRY)
+    assert first.url == second.url == retry.get_absolute_url()
+    assert (retry.config, retry.seed) == (match.config, match.seed)
+    assert (retry.is_rated, retry.is_private) == (False, True)
+    assert seat_of(retry, "player_2").agent_version["strategy"] == "conceder"
+    assert [(s.turn, s.is_awaited, s.owed_since) for s in retry.seats.order_by("role")] == [
+        (2, True, None),
+        (3, False, None),
+    ]
+    assert seat.uses.get().details == {"entry": 4, "match_id": str(retry.uid)}
+    run_agents(play(retry, decide("reject"), split(300, 700)))
+    assert [entry.is_copied for entry in retry.log.all()][:5] == [True] * 3 + [False] * 2
+    assert list(replay(retry, retry.log.all()))[-1] == retry.load_state()
+
+
+def test_a_person_is_replaced_and_their_erasure_reaches_the_copy():
+    guest, account = person(), person()
+    match = finished(guest)
+    client = browser_of(seat_of(match, "player_1").player)
+    room = client.get(press(client, "retry", match, entry=4).url)
+    assert "Strategist (hard), a scripted agent, plays for your opponent" in room.text
+    retry = Match.objects.get(origin=Match.Origin.RETRY)
+    assert retry.log.get(number=3).author == guest
+    merge_players(guest, account)
+    forget(account)
+    retry.refresh_from_db()
+    assert retry.log.get(number=3).text == ERASED
+    assert "Take it." not in retry.snapshot
+
+
+def test_private_lines_between_others_are_not_copied():
+    match = aided("scorable", *(person() for _ in range(other_seats("scorable") + 1)))
+    me = match.seats.get(is_prompted=True)
+    one, two = match.seats.exclude(pk=me.pk)[:2]
+    say(one, "Between us.", two.role)
+    say(one, "For you.", me.role)
+    while match.is_active:
+        view = match.rules.view(match.load_state(), match.seats.get(is_prompted=True).role)
+        play(match, match.rules.candidates(view)[0].raw())
+    assert [entry.text for entry in retry_from(me, 3).log.all()] == ["For you."]
+
+
+@pytest.mark.parametrize("number", [0, 2, 5, 10**30])
+def test_only_an_own_turn_can_be_retried(number):
+    with pytest.raises(Refusal, match="not one of your turns"):
+        retry_from(seat_of(finished(agent("fair")), "player_1"), number)
+
+
+def test_leaving_out_of_turn_is_no_turn():
+    match = play(aided("bargaining", person(), person()), MOVES[0])
+    resign(seat_of(match, "player_1"))
+    with pytest.raises(Refusal, match="not one of your turns"):
+        retry_from(seat_of(match, "player_1"), 2)
+
+
+def test_a_sealed_or_unfinished_match_cannot_be_retried():
+    sealed, open_ = finished(person()), play(aided("bargaining", person(), person()), MOVES[0])
+    sealed.seats.update(is_sealed=True)
+    for match in (sealed, open_):
+        client = browser_of(seat_of(match, "player_1").player)
+        assert press(client, "retry", match, entry=1).status_code == 404
+
+
+def test_the_limit_on_open_matches_holds(monkeypatch):
+    monkeypatch.setattr(seating, "MAX_OPEN_MATCHES", 1)
+    seat = seat_of(finished(agent("fair")), "player_1")
+    retry_from(seat, 1)
+    with pytest.raises(Refusal, match="under way"):
+        retry_from(seat, 4)
