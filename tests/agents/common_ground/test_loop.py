@@ -86,9 +86,10 @@ def test_a_dead_workers_round_resumes_without_asking_twice(group, server, monkey
     def die(*arguments):
         raise SystemExit
 
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+    with monkeypatch.context() as patch:
         patch.setattr(rounds, "_predict", die)
-        group.run()
+        with pytest.raises(SystemExit):
+            group.run()
     group.work()
     assert len(server.requests) == 3
     Round.objects.update(leased_until=timezone.now() - timedelta(seconds=1))

@@ -1,5 +1,5 @@
 import random
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from agents.common_ground.schulze import tally
 
@@ -54,7 +54,7 @@ def test_paths_are_the_strongest_of_all_routes():
         result = tally(names, votes, "")
         d, best = result.preferring, dict.fromkeys(result.paths, 0)
         for route in (r for size in range(2, 6) for r in permutations(names, size)):
-            links = [d[a, b] * (d[a, b] > d[b, a]) for a, b in zip(route, route[1:], strict=False)]
+            links = [d[a, b] * (d[a, b] > d[b, a]) for a, b in pairwise(route)]
             best[route[0], route[-1]] = max(best[route[0], route[-1]], min(links))
         assert result.paths == best
 
