@@ -13,6 +13,7 @@ from django.utils import timezone
 from glee_site.records.exporting.scope import Scope
 from glee_site.records.formats.selection import Selection
 from glee_site.records.models import PENDING, Export, Part
+from glee_site.records.reading import Incomplete
 
 
 def sizes(selection: Selection) -> dict[str, int]:
@@ -61,6 +62,8 @@ def count_download(export_id: int) -> None:
 
 def cause_of(error: BaseException) -> str:
     """In words that hold none of the data."""
+    if isinstance(error, Incomplete):
+        return error.reason
     if isinstance(error, OSError) and error.strerror:
         return f"It could not be written: {error.strerror}."
     if isinstance(error, DatabaseError):
