@@ -13,15 +13,20 @@ function unmark() {
   byId("move").querySelector(".filled-in")?.remove();
 }
 
+// An earlier draft names the terms of an earlier move, so it goes. The player's own words stay.
+let lastDraft;
+const ownWords = (field) => (field.value === lastDraft ? "" : field.value);
+
 function fill(fields) {
   const controls = byId("controls"), changed = [];
   for (const field of controls.querySelectorAll("[name]:is(input, select):not([type=hidden])")) {
     if (field.type === "checkbox") field.checked = field.name in fields;
-    // A move with no draft leaves the player's own words alone.
-    else if (field.name in fields && (fields[field.name] || field.name !== "message")) field.value = fields[field.name];
+    else if (field.name === "message") field.value = fields.message || ownWords(field);
+    else if (field.name in fields) field.value = fields[field.name];
     else continue;
     changed.push(field);
   }
+  lastDraft = fields.message;
   changed.forEach((field) => field.dispatchEvent(new Event("input", { bubbles: true })));
 
   const buttons = [...controls.querySelectorAll("button:not([type=button])")];

@@ -41,6 +41,8 @@ def _target(sheet: Sheet) -> tuple[bool, str]:
     scale, payoff = sheet.scale, sheet.target.payoff
     if scale.best is not None and scale.best <= scale.no_deal:
         return payoff >= scale.no_deal, "No deal that they could take beats having none."
+    if payoff <= scale.no_deal:
+        return False, f"That gains nothing: you break even at {scale.at(scale.no_deal)}."
     if payoff <= sheet.walk_away.payoff:
         return False, "A target should be better for you than your limit."
     if scale.best is not None and payoff > scale.best:

@@ -84,5 +84,5 @@ def _haggle(game: AnyHaggle, view: Any, action: Any) -> Weighed:
     if standing.asked:
         trend += f" The least that you have asked for is {sum_of(min(standing.asked) + floor)}."
     elif not offered and standing.surplus > 0:
-        trend += f" It claims about {gain / standing.surplus:.0%} of the likely gain from a deal."
+        trend += f" This asks {gain / standing.surplus:.0%} of what there seems to be to share."
     return Weighed(f"If they agree, you get {pays}.", risk, trend)
