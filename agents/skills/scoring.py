@@ -7,6 +7,7 @@ from typing import Any
 
 from agents.skills.cases import CALM, KINDS, PUSHY, SHARING, Case
 from agents.strategies.sparring import TAKES, expected_gap
+from games.rules.money import ZERO
 from games.rules.roles import PLAYER_1, other
 from games.rules.values import Outcome
 
@@ -73,7 +74,7 @@ def _sharing(
 ) -> tuple[Decimal, Decimal]:
     scenario = case.config.scenario
     stakes = scenario.stakes()
-    halves = sum(max(row) for table in stakes.tables for row in table) / 2
+    halves = sum((max(row) for table in stakes.tables for row in table), ZERO) / 2
     made = sum(deal.payoffs.values()) if deal else 0
     worth = {i.name: max(row) for i, row in zip(scenario.issues, stakes.tables[1], strict=True)}
     spread = max(worth.values()) - min(worth.values())
