@@ -7,11 +7,12 @@ from decimal import Decimal
 from typing import Annotated, Any
 from uuid import UUID, uuid5
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, field_validator
 
 from agents.coaching.models import Use
 from games.models import Aid, Move, Player, Seat
 from games.rules.errors import Refusal
+from games.rules.text import UNSTORABLE
 
 _NAMESPACE = UUID("6f1d0c52-8a47-4b0e-9d3c-51b7e2a9c604")
 
@@ -62,6 +63,16 @@ class RecordedUse(BaseModel):
     details: dict[str, Any] = {}
     status: Use.Status = Use.Status.DONE
     time: Time | None = None
+
+    @field_validator("aid", "words", "answer", "details")
+    @classmethod
+    def _storable(cls, tree: object) -> object:
+        if isinstance(tree, str) and UNSTORABLE.search(tree):
+            raise ValueError("holds a NUL or an unpaired surrogate")
+        if isinstance(tree, dict | list | tuple):
+            for branch in tree.items() if isinstance(tree, dict) else tree:
+                cls._storable(branch)
+        return tree
 
 
 class Claim(BaseModel):
