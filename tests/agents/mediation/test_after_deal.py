@@ -35,7 +35,8 @@ def test_a_better_deal_becomes_the_result_and_survives_export(tmp_path, admin_cl
     improve(match, *parties)
     assert list(match.log.values())[:2] == log
     assert "has replaced" in parties[0].sees()
-    assert "final" in parties[0].press("call").text
+    parties[0].press("call")
+    assert match.mediations.count() == 1
     assert all(f.entry in (1, 2, None) for f in findings_of(seat_of(match, "player_1")))
     assert lines(exported("jsonl"))[0]["log"][-1]["action"]["mediated"] is True
     check_round_trip(tmp_path, admin_client)

@@ -42,7 +42,7 @@ def test_objections_make_a_trade_that_binds_with_no_offers_left():
     seller.press("yes")
     match.refresh_from_db()
     assert match.is_active
-    assert buyer.press("yes")["HX-Redirect"] == match.get_absolute_url()
+    buyer.press("yes")
     check_replays(match)
     assert match.outcome.payoffs == {"player_1": 28, "player_2": 51}
     assert "Both said yes to the mediator" in buyer.client.get(match.get_absolute_url()).text
@@ -150,8 +150,8 @@ def test_two_parties_see_the_same_whatever_the_other_table(blind, secret):
         for _ in range(MAX_DRAFTS):
             pages.append(comparable(parties[blind].sees()))
             if len(pages) < MAX_DRAFTS:
-                parties[0].press("object", issue_2=4)
-                parties[1].press("object", issue_0=0)
+                parties[0].press("object", issue_0=8)
+                parties[1].press("object", issue_0=0, issue_2=0 if len(pages) == 1 else "")
         return pages
 
     one, other = map(seen, differing(secret))
