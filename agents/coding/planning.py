@@ -1,5 +1,6 @@
 """Drawing up a job, and what it would cost."""
 
+from decimal import ROUND_UP, Decimal
 from typing import Any
 
 from django.conf import settings
@@ -69,5 +70,6 @@ def _estimate(job: CodingJob, book: Book) -> dict[str, Any]:
     }
     if price := price_of(settings.MODEL):
         for name, reply in (("dollars", _USUAL_REPLY), ("most_dollars", LONGEST_REPLY)):
-            estimate[name] = f"{read * price.prompt + calls * reply * price.completion:,.2f}"
+            dollars = read * price.prompt + calls * reply * price.completion
+            estimate[name] = f"{dollars.quantize(Decimal('0.01'), ROUND_UP):,}"
     return estimate

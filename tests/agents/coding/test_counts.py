@@ -46,5 +46,5 @@ def test_every_game_can_be_counted_and_shown(pool, game):
     match = run_agents(start(game, *[agent("fair")] * (1 + other_seats(game))))
     rows = list(count(CodingJob(), match))
     assert sum(row.turns for row in rows) > 0
-    assert any(row.offers for row in rows) == (game != "persuasion")
+    assert any(row.offers for row in rows) == (game not in ("persuasion", "commitment"))
     assert any("did" in line for line in lines_of(match).values())
