@@ -4,6 +4,8 @@ Where several deals would do, chance picks one: the nearest or the fairest would
 somebody's threshold lies, or what one issue is worth to them in terms of another.
 """
 
+from decimal import Decimal
+
 from games.rules.luck import Luck
 from games.rules.multi_issue.scenario import TwoPartyScenario
 from games.rules.scorable.scenario import ScorableScenario
@@ -35,7 +37,7 @@ def better_for_all(
         return luck.pick(better[ends : len(better) - ends], "mediator") if better else None
     tables = [scenario.table(n) for n in range(len(scenario.parties))]
     before = [score(table, signed) for table in tables]
-    gains = {}
+    gains: dict[tuple[int, ...], list[Decimal]] = {}
     for deal, *scores in zip(every_deal(tables[0]), *map(every_score, tables), strict=True):
         if all(new > old for new, old in zip(scores, before, strict=True)):
             gains[deal] = scores

@@ -1,7 +1,7 @@
 """Putting a recorded game through the rules."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +39,8 @@ def replay(record: Recorded) -> Replayed:
     state, moves, log = game.start(config, record.seed), [], []
     for number, entry in enumerate(record.log, 1):
         try:
-            parse, is_move = game.parse, entry.kind == Move.Kind.MOVE
+            parse: Callable[..., Any] = game.parse
+            is_move = entry.kind == Move.Kind.MOVE
             if is_move and entry.action.get("mediated") is True and isinstance(game, Mediable):
                 parse = game.parse_mediated
             elif not game.awaiting(state):
