@@ -75,7 +75,7 @@ def _public(seat: Seat, view: Any, party: str) -> dict[str, object]:
     }
 
 
-def _findings(seat: Seat) -> list[dict[str, object]]:
+def _findings(seat: Seat) -> list[dict[str, str | int]]:
     return [
         {"round": each.round, "kind": each.kind, "what": each.text, "better": each.better}
         for each in findings_of(seat)
