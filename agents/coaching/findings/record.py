@@ -21,7 +21,7 @@ class Turn:
     action: Any
     """None where the seat forfeited."""
     is_own: bool
-    """False for a fallback or a stand-in's move."""
+    """False for a fallback, a stand-in's move, or one that played a mediator's draft."""
     has_chatted: bool
     """Whether the player said anything since their last move."""
     presenter: Presenter[Any]
@@ -62,7 +62,8 @@ def record_of(seat: Seat) -> Record:
     for move, before, after in zip(log, states, states[1:], strict=False):
         if move.seat_id != seat.pk:
             continue
-        is_own = move.author_id == seat.player_id and not move.is_fallback
+        by_another = move.is_fallback or move.action.get("mediated")
+        is_own = move.author_id == seat.player_id and not by_another
         is_move = move.kind == Move.Kind.MOVE
         if move.kind == Move.Kind.CHAT:
             has_chatted = has_chatted or is_own
