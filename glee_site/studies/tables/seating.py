@@ -3,6 +3,7 @@
 import logging
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import DatabaseError, transaction
@@ -95,6 +96,8 @@ def _start(
     free = [role for role in roles if role not in seated]
     if wizard:
         page = reverse("study_wizard", args=[condition.study_id])
+        (role,) = places
+        places[role] = replace(places[role], shown_name="The participant", shown_label="person")
         places[free.pop(0)] = masked(condition, wizard, page)
     if free:
         places.update(dict.fromkeys(free, _agent_place(condition, counterpart, agent)))
