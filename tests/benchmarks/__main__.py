@@ -5,12 +5,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from tests.benchmarks import coalitions, coder, disputes, exports, local_model, self_play, solver
+from tests.benchmarks.crowd import against_itself
+from tests.benchmarks.crowd import comparison as beside_otree
 from tests.benchmarks.ratings import comparison
 from tests.benchmarks.skills import comparison as skills
 from tests.benchmarks.strategist import comparison as strategist
 from tests.support.local_model import server_program
 
 BENCHMARKS = {
+    "otree": beside_otree.run,
+    "live": against_itself.run,
     "ratings": comparison.run,
     "solver": solver.run,
     "strategist": strategist.run,

@@ -1,0 +1,1 @@
+"""Live play under load, beside oTree. docs/performance.md has the method."""

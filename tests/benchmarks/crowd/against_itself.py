@@ -1,0 +1,68 @@
+"""This site against itself: beside slow models, and late in a long match."""
+
+import asyncio
+import json
+import tempfile
+import time
+from statistics import median
+
+from tests.benchmarks.crowd.comparison import row
+from tests.benchmarks.crowd.loads import paced, percentile
+from tests.benchmarks.crowd.our_host import Ours
+from tests.benchmarks.crowd.tables import get_up, sit_down
+from tests.support.model_server import MODEL, ModelServer
+
+_ROOMY_BUDGET = "Budget.current(); Budget.objects.update(tokens=10**9)"
+
+
+def run(seed, waiting=100, model_seconds=10, rounds=3, long_matches=5):
+    return asyncio.run(_measure(seed, waiting, model_seconds, rounds, long_matches))
+
+
+async def _measure(seed, waiting, model_seconds, rounds, long_matches):
+    def slowly(request):
+        time.sleep(model_seconds)
+        return json.dumps({"decision": "accept"})
+
+    with tempfile.TemporaryDirectory() as folder, ModelServer() as model:
+        model.script(slowly)
+        with Ours(folder, GLEE_MODEL=MODEL, GLEE_MODEL_API_BASE=model.url) as ours:
+            ours.site.python(_ROOMY_BUDGET)
+            askers = await sit_down(ours, ours.new_matches(1 + rounds * waiting, "llm"))
+            people = await sit_down(ours, ours.new_matches(20))
+            await _ask(askers.pop())
+            idle, beside, answers = [], [], []
+            for number in range(rounds):
+                idle += await paced(people, 1, model_seconds * 1.2, seed)
+                asking = asyncio.gather(*map(_ask, askers[number::rounds]))
+                beside += await paced(people, 1, model_seconds * 1.2, seed)
+                answers += await asking
+            await get_up(askers + people)
+            early, late = await _long_matches(ours, long_matches)
+    return [
+        row(
+            "p95 ms beside models", percentile(beside, 0.95), percentile(idle, 0.95), "idle", "<= 2"
+        ),
+        row("p50 ms beside models", percentile(beside, 0.5), percentile(idle, 0.5), "idle", ""),
+        row("slowest answer, s", max(answers), model_seconds, "the model", "<= 2"),
+        row("ms, rounds 90 to 99", late, early, "rounds 1 to 10", "<= 2"),
+    ]
+
+
+async def _ask(table):
+    """Seconds from an offer until the model's answer arrives."""
+    (seat,), sent = table.seats, time.perf_counter()
+    await seat.send({"share": "500"})
+    await seat.until_seen(2)
+    return time.perf_counter() - sent
+
+
+async def _long_matches(ours, count):
+    tables, seconds = await sit_down(ours, ours.new_matches(count)), []
+    for _ in range(198):
+        for table in tables:
+            seconds.append(await table.move())
+            # Keeps each socket under its allowance of frames.
+            await asyncio.sleep(0.06 / count)
+    await get_up(tables)
+    return 1000 * median(seconds[: 20 * count]), 1000 * median(seconds[-20 * count :])
