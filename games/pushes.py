@@ -1,7 +1,11 @@
-"""Waking sockets. A push carries no news: whoever gets one reads the database for itself."""
+"""Waking sockets. A push says only how long the log is.
+
+A socket in the process that made the change finds it in ``latest``. Any other reads the database.
+"""
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future
 
@@ -10,11 +14,14 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 from django.dispatch import receiver
 
 from games.models import Match, Seat
+from games.moment import Moment
 from games.signals import match_changed
 
 logger = logging.getLogger(__name__)
 
 _server_loop: asyncio.AbstractEventLoop | None = None
+_followers: Counter[int] = Counter()
+_latest: dict[int, Moment] = {}
 
 
 def match_group(match_id: int) -> str:
@@ -37,8 +44,24 @@ async def subscribe(group: str, channel: str) -> None:
     await layer().group_add(group, channel)
 
 
-def push(group: str) -> None:
-    event = {"type": "changed"}
+def follow(match_id: int) -> None:
+    """Keep the latest change that this process makes to the match, until ``unfollow``."""
+    _followers[match_id] += 1
+
+
+def unfollow(match_id: int) -> None:
+    _followers[match_id] -= 1
+    if _followers[match_id] <= 0:
+        del _followers[match_id]
+        _latest.pop(match_id, None)
+
+
+def latest(match_id: int) -> Moment | None:
+    return _latest.get(match_id)
+
+
+def push(group: str, entry_count: int = 0) -> None:
+    event = {"type": "changed", "entry_count": entry_count}
     # The layer's queues and connections belong to the server's loop, and a send from any other
     # would not wake it.
     if _server_loop is not None and _server_loop.is_running():
@@ -54,9 +77,13 @@ def _log_failure(sending: Future[None]) -> None:
 
 
 @receiver(match_changed)
-def _push_match(match: Match, seats: Sequence[Seat], **kwargs: object) -> None:
+def _push_match(
+    match: Match, seats: Sequence[Seat], moment: Moment | None = None, **kwargs: object
+) -> None:
+    if moment and match.pk in _followers:
+        _latest[match.pk] = moment
     if match.entry_count:
-        push(match_group(match.pk))
+        push(match_group(match.pk), match.entry_count)
     # People wait on the queue's page for a match to start, and outside agents for a turn.
     for seat in seats:
         is_news = not match.entry_count if seat.player.is_human else seat.is_prompted

@@ -38,6 +38,11 @@ def audible(match: Match, role: Role | None, *, reveal: bool = False) -> QuerySe
     return entries.filter(Q(audience="") | Q(audience=role or "") | Q(seat__role=role or ""))
 
 
+def is_audible(entry: Move, role: Role | None) -> bool:
+    """``audible``, for an entry in hand."""
+    return not entry.audience or role in (entry.audience, entry.seat.role)
+
+
 def chat_of(match: Match, view: Any) -> list[Said]:
     if not view.chat_allowed:
         return []

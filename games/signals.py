@@ -3,7 +3,8 @@
 from django.dispatch import Signal
 
 match_changed = Signal()
-"""Sent with ``match`` and ``seats`` when a match starts, and after each entry in its log."""
+"""Sent with ``match`` and ``seats`` when a match starts, and after each entry in its log.
+``moment``, if it is sent too, holds what was committed."""
 
 swept = Signal()
 """Sent about once a second, with ``resumed`` true on the first sweep after a start or outage."""

@@ -88,7 +88,7 @@ def database(folder: Path) -> dict[str, Any]:
     address = url("DATABASE_URL", ("postgres", "postgresql"), example, needs_host=False)
     if not address:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "glee_site.sqlite",
             "NAME": folder / "glee.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {

@@ -58,7 +58,7 @@ def submit_move(
         if turn not in (None, seat.turn):
             raise OutOfTurn(f"Your next turn is number {seat.turn}.")
 
-        game, state = match.rules, match.load_state()
+        game, state = match.rules, table.state
         if isinstance(raw, Typed):
             raw = game.presenter.read_form(game.view(state, seat.role), raw.fields)
         action = game.parse(state, seat.role, raw)
@@ -129,7 +129,7 @@ def forfeit(table: Table, seat: Seat, ending: Ending, reason: str) -> None:
 
 def cut_short(table: Table, seat: Seat, ending: Ending, reason: str, **fields: Player) -> None:
     table.append(seat, Move.Kind.FORFEIT, action={"ending": ending}, reason=reason, **fields)
-    table.advance(table.match.rules.abandon(table.match.load_state(), ending))
+    table.advance(table.match.rules.abandon(table.state, ending))
     table.save()
 
 

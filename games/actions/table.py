@@ -1,14 +1,17 @@
 """A locked match, and the bookkeeping that every change to one shares."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Match, Move, Seat
+from games.actions.statements import Statements
+from games.models import Match, Move, Player, Seat
+from games.moment import Moment
 from games.signals import match_changed
 
 _MATCH_FIELDS = (
@@ -41,14 +44,20 @@ class Table:
         self.match = match
         self.seats = seats
         self.now = timezone.now()
-        self._saved = [_values(seat, _SEAT_FIELDS) for seat in seats]
+        self._saved = [_values(match, _MATCH_FIELDS), *(_values(s, _SEAT_FIELDS) for s in seats)]
+        self._added: list[Move] = []
+
+    @cached_property
+    def state(self) -> Any:
+        return self.match.load_state()
 
     def seat(self, seat_id: int) -> Seat:
         return next(seat for seat in self.seats if seat.pk == seat_id)
 
     def append(self, seat: Seat, kind: Move.Kind, **fields: Any) -> Move:
+        """The entry is written by ``save``."""
         self.match.entry_count += 1
-        return Move.objects.create(
+        entry = Move(
             match=self.match,
             number=self.match.entry_count,
             step=self.match.step_count,
@@ -57,11 +66,13 @@ class Table:
             created_at=self.now,
             **{"author": seat.actor, **fields},
         )
+        self._added.append(entry)
+        return entry
 
     def advance(self, state: Any) -> None:
         """Make ``state`` the match's: start and stop clocks, and settle the match if it is over."""
         match = self.match
-        match.snapshot = state.model_dump_json()
+        self.state, match.snapshot = state, state.model_dump_json()
         awaited, prompted = match.rules.awaiting(state), match.rules.prompted(state)
         deadline = self.now + timedelta(seconds=match.turn_seconds * (match.rules.one_clock or 1))
         if match.rules.one_clock:
@@ -88,17 +99,25 @@ class Table:
     def save(self) -> None:
         """Write what changed, and announce it once the transaction has committed."""
         match, seats = self.match, self.seats
-        Match.objects.filter(pk=match.pk).update(**_values(match, _MATCH_FIELDS))
-        for seat, saved in zip(seats, self._saved, strict=True):
+        for seat in seats:
             owes = seat.actor.is_pool and (seat.is_prompted or seat.unanswered is not None)
             seat.owed_since = (
                 (seat.owed_since or self.now) if owes and not match.paused_at else None
             )
-            changed = {k: v for k, v in _values(seat, _SEAT_FIELDS).items() if v != saved[k]}
-            if changed:
-                Seat.objects.filter(pk=seat.pk).update(**changed)
+        with closing(Statements()) as sql:
+            for entry in self._added:
+                sql.insert(entry)
+            for row, saved in zip((match, *seats), self._saved, strict=True):
+                changed = {k: v for k, v in _values(row, saved).items() if v != saved[k]}
+                sql.update(row, changed)
                 saved.update(changed)
-        transaction.on_commit(lambda: match_changed.send_robust(Match, match=match, seats=seats))
+        added, self._added = self._added, []
+
+        def announce() -> None:
+            moment = Moment(match, seats, self.state, added)
+            match_changed.send_robust(Match, match=match, seats=seats, moment=moment)
+
+        transaction.on_commit(announce)
 
 
 def seats_of(match: Match) -> list[Seat]:
@@ -108,9 +127,17 @@ def seats_of(match: Match) -> list[Seat]:
 @contextmanager
 def locked(match_id: int) -> Iterator[Table]:
     with transaction.atomic():
-        match = Match.objects.select_for_update().get(pk=match_id)
-        yield Table(match, seats_of(match))
+        with closing(Statements()) as sql:
+            (match,) = sql.select(Match, "id = %s", match_id, lock=True)
+            seats = sql.select(Seat, "match_id = %s", match_id)
+            ids = {pk for seat in seats for pk in (seat.player_id, seat.stand_in_id) if pk}
+            seated = sql.select(Player, f"id IN ({', '.join(['%s'] * len(ids))})", *ids)
+        players = {player.pk: player for player in seated}
+        for seat in seats:
+            seat.match, seat.player = match, players[seat.player_id]
+            seat.stand_in = players[seat.stand_in_id] if seat.stand_in_id else None
+        yield Table(match, seats)
 
 
-def _values(row: Match | Seat, fields: Sequence[str]) -> dict[str, Any]:
+def _values(row: Match | Seat, fields: Iterable[str]) -> dict[str, Any]:
     return {field: getattr(row, field) for field in fields}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.rules.presenter import Chart
 
-# The plotting area inside the 340 by 190 drawing of parts/chart.html.
+# The plotting area inside the 340 by 190 drawing of live/chart.jinja.
 LEFT, RIGHT, TOP, BOTTOM = 50, 328, 12, 164
 _MOST_MARKED_ROUNDS = 24
 

@@ -1,27 +1,37 @@
 """The sockets of the room, of its spectators and of the queue's page."""
 
+import asyncio
+import time
+from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
 from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
 from django.utils.html import format_html
 
 from games.actions.players import player_of
 from games.actions.queue import keep_place, step_away
 from games.models import Player, Seat, Ticket
-from games.pushes import layer, match_group, player_group, subscribe
+from games.pushes import follow, latest, layer, match_group, player_group, subscribe, unfollow
 from games.rules.registry import GAMES
+from games.rules.roles import Role
 from games.signals import room_heard
+from games.web.database_threads import in_database
 from games.web.fragments import Page, notice, pulse
 from games.web.frames import BURST, Allowance, BadFrame, read_frame
+from games.web.lookout import stamp_of
 from games.web.room_forms import carry_out, chat_key, form_name
 from games.web.scene import Scene
 from games.web.visitors import find_seat, public_matches
 
 FLOODED = 4429
+_CHART_DELAY, _CHART_INTERVAL = 0.05, 1.0
 
 
 class PageSocket(AsyncWebsocketConsumer):
@@ -38,6 +48,18 @@ class PageSocket(AsyncWebsocketConsumer):
 
     def answer(self, fields: dict[str, str]) -> str:
         raise NotImplementedError
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._one_at_a_time = asyncio.Lock()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own would first queue for the database's thread, which most messages never need.
+        async with self._one_at_a_time:
+            await getattr(self, get_handler_name(message))(message)
+
+    async def pinged(self) -> None:
+        await self.changed({})
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -64,7 +86,7 @@ class PageSocket(AsyncWebsocketConsumer):
             await super().send(text_data, bytes_data, close)
 
     async def changed(self, event: dict[str, Any]) -> None:
-        await self.send(await database_sync_to_async(self.news)())
+        await self.send(await in_database(self.news))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         left = self.allowance.spend()
@@ -77,11 +99,101 @@ class PageSocket(AsyncWebsocketConsumer):
             fields = read_frame(text_data)
         except BadFrame as refusal:
             await self.send(notice("", refusal))
+            return
+        if fields.get("do") == "ping":
+            await self.pinged()
         else:
-            await self.send(await database_sync_to_async(self.answer)(fields))
+            await self.send(await in_database(self.answer, fields))
 
 
-class RoomSocket(PageSocket):
+class MatchSocket(PageSocket):
+    """Keeps one page of a match up to date, reading the database only where it must."""
+
+    match_id: int
+    role: Role | None
+    page: Page
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._errands: set[asyncio.Task[None]] = set()
+        self._uncharted: Scene | None = None
+        self._charted_at = 0.0
+
+    def show(self, match_id: int, role: Role | None) -> str:
+        self.match_id, self.role, self.page = match_id, role, Page(self.query)
+        return match_group(match_id)
+
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        follow(self.match_id)
+        await super().accept(*args, **kwargs)
+
+    async def disconnect(self, code: int) -> None:
+        if self.group is not None:
+            unfollow(self.match_id)
+        for errand in self._errands:
+            errand.cancel()
+        await super().disconnect(code)
+
+    def news(self) -> str:
+        return self.page.catch_up(Scene.load(self.match_id, self.role))
+
+    async def changed(self, event: dict[str, Any]) -> None:
+        entry_count = event.get("entry_count", 0)
+        if self.page.stamp and self.page.stamp[0] >= entry_count:
+            return
+        if scene := self._scene_in_hand(entry_count):
+            await self.send(self.page.catch_up(scene, with_chart=False))
+            if self._uncharted is None:
+                self._later(self._draw_chart())
+            self._uncharted = scene
+        else:
+            await self.stale(event)
+
+    async def stale(self, event: dict[str, Any]) -> None:
+        await super().changed(event)
+        self._uncharted = None
+
+    async def _draw_chart(self) -> None:
+        """The dearest part of a room follows the move, and keeps no pace with a flurry of them."""
+        await asyncio.sleep(
+            max(_CHART_DELAY, self._charted_at + _CHART_INTERVAL - time.monotonic())
+        )
+        async with self._one_at_a_time:
+            scene, self._uncharted, self._charted_at = self._uncharted, None, time.monotonic()
+            if scene and (chart := self.page.part("chart", scene)):
+                await self.send(chart)
+
+    def _later(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+
+    def _scene_in_hand(self, entry_count: int) -> Scene | None:
+        moment = latest(self.match_id)
+        if moment is None or not self.page.is_followed_by(moment):
+            return None
+        if moment.match.entry_count < entry_count or any(s.stand_in_id for s in moment.seats):
+            return None
+        scene = Scene.at(moment, self.role)
+        return scene if self.page.can_take(scene) else None
+
+    async def pinged(self) -> None:
+        # Not awaited here, where it would hold up this socket's moves.
+        self._later(self._check())
+
+    async def _check(self) -> None:
+        try:
+            is_current = await stamp_of(self.match_id) == self.page.stamp
+        except DatabaseError:
+            # The silence tells the page that its match cannot be reached.
+            return
+        if is_current:
+            await self.send(pulse())
+        else:
+            await self.dispatch({"type": "stale"})
+
+
+class RoomSocket(MatchSocket):
     seat: Seat
 
     def admit(self, user: Any, **route: Any) -> str | None:
@@ -89,35 +201,31 @@ class RoomSocket(PageSocket):
         seat = find_seat(user, scope["session"], route["uid"])
         if seat is None:
             return None
-        self.seat, self.page = seat, Page(self.query)
-        return match_group(seat.match_id)
+        self.seat = seat
+        return self.show(seat.match_id, seat.role)
 
-    def news(self) -> str:
-        room_heard.send_robust(Seat, seat=self.seat)
-        return self.page.catch_up(Scene.load(self.seat.match_id, self.seat.role))
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        await super().accept(*args, **kwargs)
+        await self._tell_host()
+
+    async def pinged(self) -> None:
+        await self._tell_host()
+        await super().pinged()
+
+    async def _tell_host(self) -> None:
+        if self.seat.host_page:
+            await in_database(partial(room_heard.send_robust, Seat, seat=self.seat))
 
     def answer(self, fields: dict[str, str]) -> str:
-        if fields.get("do") == "ping":
-            return self.news()
         return notice(form_name(fields), carry_out(self.seat, fields), chat_key(fields))
 
 
-class WatchSocket(PageSocket):
-    match_id: int
-
+class WatchSocket(MatchSocket):
     def admit(self, user: Any, **route: Any) -> str | None:
         match_id = public_matches().filter(uid=route["uid"]).values_list("pk", flat=True).first()
-        if match_id is None:
-            return None
-        self.match_id, self.page = match_id, Page(self.query)
-        return match_group(match_id)
-
-    def news(self) -> str:
-        return self.page.catch_up(Scene.load(self.match_id, None))
+        return None if match_id is None else self.show(match_id, None)
 
     def answer(self, fields: dict[str, str]) -> str:
-        if fields.get("do") == "ping":
-            return self.news()
         return notice("", BadFrame("A spectator can only watch."))
 
 
@@ -146,5 +254,5 @@ class QueueSocket(PageSocket):
 
     async def disconnect(self, code: int) -> None:
         if self.group is not None:
-            await database_sync_to_async(step_away)(self.player, self.game)
+            await in_database(step_away, self.player, self.game)
         await super().disconnect(code)

@@ -1,10 +1,13 @@
 """Filters that every template has."""
 
 from decimal import Decimal
+from typing import Any
 
 from django import template
+from django.utils.safestring import SafeString
 
 from games.rules import money
+from games.web.live_templates import draw
 
 register = template.Library()
 
@@ -16,3 +19,13 @@ register.filter("percent", money.percent)
 def plain(amount: Decimal | int) -> str:
     """An amount for a field or a script: no grouping, no exponent."""
     return format(money.settle(Decimal(amount)), "f")
+
+
+@register.filter
+def chart(plot: Any) -> SafeString:
+    return draw("chart", plot=plot)
+
+
+@register.filter
+def transcript(entries: Any, scene: Any) -> SafeString:
+    return draw("entries", entries=entries, is_watching=scene.view.role is None)

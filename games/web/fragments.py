@@ -2,13 +2,18 @@
 
 import time
 from collections.abc import Mapping
+from functools import cache
 from zlib import crc32
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine, Template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.moment import Moment
 from games.rules.errors import Refusal
+from games.web.filters import transcript
+from games.web.live_templates import draw
+from games.web.lookout import Stamp
 from games.web.scene import Scene
 
 
@@ -17,8 +22,20 @@ def parts_of(scene: Scene) -> tuple[str, ...]:
 
 
 def render_part(name: str, scene: Scene, **extra: object) -> SafeString:
-    html = render_to_string(f"room/{name}.html", {"scene": scene, "view": scene.view, **extra})
-    return mark_safe(html)
+    if name == "status":
+        return draw(name, scene=scene)
+    if name == "controls" and not scene.may_move:
+        return SafeString()
+    own = {"board": (scene.own.board,), "chart": scene.own.chart}
+    template = _template(own.get(name, ("room/controls.html",)))
+    context = {"scene": scene, "view": scene.view, **extra}
+    html: SafeString = template.render(Context(context, use_l10n=False))
+    return html
+
+
+@cache
+def _template(names: tuple[str, ...]) -> Template:
+    return Engine.get_default().select_template(list(names))
 
 
 def digest(html: str) -> str:
@@ -33,34 +50,47 @@ class Page:
         self._seen = int(seen) if seen.isdecimal() and len(seen) < 9 else 0
         self._digests = {"controls": claims.get("controls", "")}
         self._remembered_from = 0
+        self.stamp: Stamp | None = None
 
-    def catch_up(self, scene: Scene) -> str:
+    def is_followed_by(self, moment: Moment) -> bool:
+        return self.stamp is not None and moment.follows(self.stamp[0])
+
+    def can_take(self, scene: Scene) -> bool:
+        """Whether new entries are enough, or the transcript must be drawn again from the log."""
+        return bool(scene.view.remembered_from == self._remembered_from)
+
+    def catch_up(self, scene: Scene, *, with_chart: bool = True) -> str:
         """Unchanged parts are left alone, so a push never wipes what the player is typing."""
-        forgets = scene.view.remembered_from != self._remembered_from
+        forgets, self.stamp = not self.can_take(scene), scene.stamp
         entries = scene.entries(after=0 if forgets else self._seen)
         self._remembered_from = scene.view.remembered_from
         self._seen = entries[-1].number if entries else self._seen
         swaps = []
         if entries or forgets:
-            lines = render_part("entries", scene, entries=entries)
+            lines = transcript(entries, scene)
             swaps.append(_swap("transcript", lines, "innerHTML" if forgets else "beforeend"))
-        for name in parts_of(scene):
-            html = render_part(name, scene)
-            if self._digests.get(name) != digest(html):
-                self._digests[name] = digest(html)
-                swaps.append(_swap(name, stamped(html), "innerHTML"))
-        return "".join([*swaps, pulse()])
+        parts = (
+            self.part(name, scene) for name in parts_of(scene) if with_chart or name != "chart"
+        )
+        return "".join([*swaps, *parts, pulse()])
+
+    def part(self, name: str, scene: Scene) -> str:
+        """Nothing, if the page has it already."""
+        html = render_part(name, scene)
+        if self._digests.get(name) == digest(html):
+            return ""
+        self._digests[name] = digest(html)
+        return _swap(name, stamped(html), "innerHTML")
 
 
 def stamped(html: SafeString) -> SafeString:
-    return format_html('<div data-digest="{}">{}</div>', digest(html), html)
+    return mark_safe(f'<div data-digest="{digest(html)}">{html}</div>')
 
 
 def pulse() -> SafeString:
     """The server's time, which also tells the page that its socket is alive."""
-    return format_html(
-        '<div id="pulse" hx-swap-oob="true" data-now="{}" hidden></div>', round(time.time() * 1000)
-    )
+    now = round(time.time() * 1000)
+    return mark_safe(f'<div id="pulse" hx-swap-oob="true" data-now="{now}" hidden></div>')
 
 
 def notice(form: str, refusal: Refusal | None = None, key: str = "") -> SafeString:
@@ -76,4 +106,4 @@ def notice(form: str, refusal: Refusal | None = None, key: str = "") -> SafeStri
 
 
 def _swap(target: str, html: SafeString, how: str) -> SafeString:
-    return format_html('<div id="{}" hx-swap-oob="{}">{}</div>', target, how, html)
+    return mark_safe(f'<div id="{target}" hx-swap-oob="{how}">{html}</div>')

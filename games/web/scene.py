@@ -7,11 +7,13 @@ from typing import Any
 
 from django.urls import reverse
 
-from games.models import Match, Seat
+from games.models import Match, Move, Seat
+from games.moment import Moment
 from games.rules.presenter import Primer
 from games.rules.roles import Role
 from games.sight import view_of
 from games.web.charts import Plot, plot
+from games.web.lookout import Stamp, stamp
 from games.web.own_files import OwnFiles, own_files
 from games.web.transcript import Entry, is_disguised, name_of, transcript
 
@@ -28,14 +30,19 @@ class Party:
 
 class Scene:
     def __init__(
-        self, match: Match, seats: Sequence[Seat], view: Any, *, unmasked: bool = False
+        self,
+        match: Match,
+        seats: Sequence[Seat],
+        view: Any,
+        *,
+        unmasked: bool = False,
+        tail: Sequence[Move] | None = None,
     ) -> None:
         self._match, self._seats, self._presenter = match, seats, match.rules.presenter
         self._seat = next((seat for seat in seats if seat.role == view.role), None)
-        self._unmasked = unmasked
+        self._unmasked, self._tail = unmasked, tail
         self.view = view
         self.uid = match.uid
-        self.url = reverse("room" if self._seat else "watch", args=[match.uid])
         self.game = match.game
         self.title = self._presenter.title
         self.is_ranked = match.is_rated
@@ -59,6 +66,20 @@ class Scene:
         found = Seat.objects.filter(match_id=match_id).select_related("match", "player", "stand_in")
         seats = list(found.order_by("pk"))
         return cls(seats[0].match, seats, view_of(seats[0].match, role))
+
+    @classmethod
+    def at(cls, moment: Moment, role: Role | None) -> "Scene":
+        """For a page that ``moment`` follows on. It reads nothing from the database."""
+        view = moment.match.rules.view(moment.state, role)
+        return cls(moment.match, moment.seats, view, tail=moment.added)
+
+    @property
+    def url(self) -> str:
+        return reverse("room" if self._seat else "watch", args=[self.uid])
+
+    @property
+    def stamp(self) -> Stamp:
+        return stamp(self.entry_count, (seat.deadline for seat in self._seats))
 
     @cached_property
     def parties(self) -> list[Party]:
@@ -114,5 +135,11 @@ class Scene:
 
     def entries(self, after: int = 0, until: int | None = None) -> list[Entry]:
         return transcript(
-            self._match, self._seats, self.view, unmasked=self._unmasked, after=after, until=until
+            self._match,
+            self._seats,
+            self.view,
+            unmasked=self._unmasked,
+            after=after,
+            until=until,
+            tail=self._tail,
         )

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from games.models import Match, Move, Seat
-from games.sight import audible
+from games.sight import audible, is_audible
 
 HIDDEN_NAME = "Your opponent"
 HOST_NAME = "The host"
@@ -52,18 +52,25 @@ def transcript(
     unmasked: bool = False,
     after: int = 0,
     until: int | None = None,
+    tail: Sequence[Move] | None = None,
 ) -> list[Entry]:
-    """The entries numbered from ``after`` (not included) to ``until``."""
+    """The entries numbered from ``after`` (not included) to ``until``.
+
+    ``tail``, if given, is all that is new since then, of a match with no stand-in.
+    """
     unmasked = unmasked or reveal
-    log = audible(match, view.role, reveal=reveal)
-    # Only an agent is ever stood in for, so a takeover would give a hidden identity away, and so
-    # would the gap that it left in the numbers.
-    taken = [s for s in seats if s.stand_in_id and is_disguised(match, s, view, unmasked)]
-    gaps = list(
-        log.filter(kind=Move.Kind.TAKEOVER, seat__in=taken).values_list("number", flat=True)
-    )
-    log = log.filter(number__gt=after, step__gte=view.remembered_from)
-    moves = list(log if until is None else log.filter(number__lte=until))
+    gaps: list[int] = []
+    if tail is None:
+        log = audible(match, view.role, reveal=reveal)
+        # Only an agent is ever stood in for, so a takeover would give a hidden identity away, and
+        # so would the gap that it left in the numbers.
+        if taken := [s for s in seats if s.stand_in_id and is_disguised(match, s, view, unmasked)]:
+            takeovers = log.filter(kind=Move.Kind.TAKEOVER, seat__in=taken)
+            gaps = list(takeovers.values_list("number", flat=True))
+        log = log.filter(number__gt=after, step__gte=view.remembered_from)
+        moves = list(log if until is None else log.filter(number__lte=until))
+    else:
+        moves = [move for move in tail if move.number > after and is_audible(move, view.role)]
     if not moves:
         return []
     lines = {line.step: line for line in match.rules.presenter.lines(view, moves[0].step)}

@@ -36,7 +36,9 @@ export function keepAlive(element, { pingSeconds, query = () => ({}), whileDown 
     if (!element.isConnected) return clearInterval(timer);
     // A hidden tab's timers are slow, so silence counts only once a ping has gone unanswered.
     if (live && pingedAt > heardAt && now - heardAt > silenceMs && now - pingedAt > 2000) setLive(false);
-    if (live && now - pingedAt >= pingSeconds * 1000) {
+    // Any frame shows that the socket lives, but the server must hear from the page now and then.
+    const dueAt = Math.min(Math.max(pingedAt, heardAt), pingedAt + 3000 * pingSeconds);
+    if (live && now - dueAt >= pingSeconds * 1000) {
       pingedAt = now;
       socket.send('{"do": "ping"}');
     }

@@ -1,4 +1,5 @@
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -112,5 +113,6 @@ class BargainingView(AlternatingView):
         return step_for(self.money_to_divide)
 
 
+@lru_cache(maxsize=4096)
 def discounted(amount: Decimal, delta: Decimal, round_number: int) -> Decimal:
     return settle(amount * delta ** (round_number - 1))

@@ -1,4 +1,6 @@
+import asyncio
 import errno
+import gc
 import os
 import signal
 import socket
@@ -120,6 +122,10 @@ def _await_worker() -> None:
 
 
 def _run_daphne(listener: socket.socket) -> None:
+    if sys.platform != "win32":
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     # Importing daphne's server installs Twisted's reactor, which no other command should get.
     from daphne.server import Server
     from twisted.internet import reactor
@@ -148,4 +154,9 @@ def _run_daphne(listener: socket.socket) -> None:
     server.endpoints, server.ready_callable = [], server.adopt
     # A shell starts background jobs with SIGINT ignored, and Twisted would leave it so.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A full collection would walk all that has been imported, and hold up every socket meanwhile.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    # A move gives up the interpreter at each query, and waits this long to get it back.
+    sys.setswitchinterval(0.001)
     server.run()

@@ -1,6 +1,7 @@
 import pytest
 from django.template.loader import render_to_string
 
+from games.web.fragments import render_part
 from games.web.result import result_context
 from games.web.scene import Scene
 from tests.support.matches import person, play, start
@@ -34,9 +35,7 @@ def test_every_step_renders_for_everyone_and_a_scenario_stays_text(db, scenario,
         for role in ("player_1", "player_2", None):
             scene = Scene.load(match.pk, role)
             for part in ("board", "chart", "controls"):
-                pages.append(
-                    render_to_string(f"room/{part}.html", {"scene": scene, "view": scene.view})
-                )
+                pages.append(render_part(part, scene))
         play(match, move)
     shown = "".join(pages)
     assert "leaves Delivery and Chairs open" in shown
