@@ -8,6 +8,7 @@ from decimal import Decimal
 from asgiref.sync import async_to_sync
 from django.urls import reverse
 
+from agents.coding.models import CodingJob
 from games.models import Match
 from glee_site.classes.models import Student
 from glee_site.records.formats import write_export
@@ -31,7 +32,12 @@ def deal(first=None, second=None, message="Take it.", **fields):
 
 def written(name, on_match=lambda: None, **options):
     """Everything on the site, as bytes."""
-    everything = Selection(Match.objects.all(), Participant.objects.all(), Student.objects.all())
+    everything = Selection(
+        Match.objects.all(),
+        Participant.objects.all(),
+        Student.objects.all(),
+        CodingJob.objects.all(),
+    )
     write_export(name, everything, file := io.BytesIO(), on_match, **options)
     return file.getvalue()
 

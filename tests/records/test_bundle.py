@@ -8,10 +8,13 @@ from zipfile import ZipFile
 import pandas as pd
 import pytest
 
+from agents.coding import planning, working
+from agents.coding.presets import presets
+from games.models import Match
 from glee_site.records.formats.bundle.tables import TABLES
 from tests.records.hosted_sample import WORDS, hosted_sample
 from tests.records.samples import exported, lines, written
-from tests.support.matches import agent, run_agents, start
+from tests.support.matches import agent, person, run_agents, start
 
 pytestmark = pytest.mark.usefixtures("pool")
 
@@ -28,6 +31,15 @@ def unpack(tmp_path, monkeypatch):
         return {table.name: names["read"](table.name) for table in TABLES}
 
     return tables
+
+
+def code_all():
+    job = planning.draw_up(person().user, Match.objects.all())
+    job.with_counts, job.codebook = True, presets()["agreements"].model_dump()
+    job.save()
+    for transcript in job.transcripts.all():
+        working.read(job, transcript)
+    job.passages.update(own_labels=["compromise"])
 
 
 def versions():
@@ -51,6 +63,7 @@ def test_pandas_reads_every_text_back(unpack, for_spreadsheet):
 
 def test_the_tables_join_and_agree_with_their_descriptions(unpack):
     match = hosted_sample()
+    code_all()
     tables = unpack()
     manifest, codebook = (
         json.loads(Path("manifest.json").read_text()),
