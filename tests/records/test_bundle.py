@@ -70,7 +70,7 @@ def test_the_tables_join_and_agree_with_their_descriptions(unpack):
         Path("codebook.md").read_text(),
     )
     for name, table in tables.items():
-        assert len(table) == manifest["tables"][name]["rows"] > 0
+        assert len(table) == manifest["tables"][name]["rows"] > 0, name
         assert not table.duplicated(manifest["tables"][name]["key"]).any()
         section = codebook.split(f"## {name}.csv")[1].split("\n## ")[0]
         assert re.findall(r"^\| `(\w+)`", section, re.M) == list(table)
