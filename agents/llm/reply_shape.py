@@ -4,6 +4,7 @@ from games.rules.schema import ActionField, ActionSchema
 
 # Small models do not stop by themselves, and a reply that is cut off is lost.
 _LONGEST_TEXT = 300
+_LONGEST_LIST = 4
 _TYPES = {"amount": "number", "id": "integer"}
 
 
@@ -24,7 +25,7 @@ def _property(field: ActionField) -> dict[str, object]:
         return {"type": "string", "maxLength": _LONGEST_TEXT}
     if field.kind == "data" and field.choices:
         one = {"type": "string", "enum": list(field.choices)}
-        return {"type": "array", "items": one, "minItems": 1, "maxItems": len(field.choices)}
+        return {"type": "array", "items": one, "minItems": 1, "maxItems": _LONGEST_LIST}
     if field.kind == "data":
         return {"anyOf": [{"type": kind} for kind in ("object", "array", "string", "number")]}
     return {"type": _TYPES[field.kind]}
