@@ -61,6 +61,8 @@ class Migration(migrations.Migration):
                             ("trial", "an admin's trial"),
                             ("study", "a study"),
                             ("class", "a class"),
+                            ("retry", "another try from an earlier turn"),
+                            ("skills", "the skills path"),
                             ("import", "imported"),
                         ],
                         max_length=12,
@@ -69,6 +71,7 @@ class Migration(migrations.Migration):
                 ("chosen", models.JSONField(default=dict)),
                 ("turn_seconds", models.PositiveIntegerField()),
                 ("message_length", models.PositiveSmallIntegerField(default=2000)),
+                ("aids", models.JSONField(default=list)),
                 ("is_rated", models.BooleanField(default=False)),
                 ("hides_identity", models.BooleanField(default=False)),
                 (
@@ -594,6 +597,7 @@ class Migration(migrations.Migration):
                             ("forfeit", "Forfeit"),
                             ("takeover", "Takeover"),
                             ("clock", "Clock"),
+                            ("mediator", "Mediator"),
                         ],
                         max_length=10,
                     ),
@@ -604,6 +608,7 @@ class Migration(migrations.Migration):
                 ("audience", models.CharField(blank=True, max_length=10)),
                 ("reason", models.CharField(blank=True, max_length=200)),
                 ("is_fallback", models.BooleanField(default=False)),
+                ("is_copied", models.BooleanField(db_default=False, default=False)),
                 ("key", models.CharField(blank=True, max_length=40)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("games", "0002_match_aids_alter_match_origin"),
+        ("games", "0001_initial"),
     ]
 
     operations = [

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("games", "0004_alter_move_kind"),
+        ("games", "0001_initial"),
     ]
 
     operations = [
