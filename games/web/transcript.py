@@ -89,10 +89,8 @@ def transcript(
             speaker = f"{seat.stand_in.name}, standing in"
         if len(seats) > 2:
             speaker = _in_a_crowd(match, seat, view, speaker)
-        if (
-            by_host := move.author_id not in (seat.player_id, seat.stand_in_id)
-            and not move.is_fallback
-        ):
+        is_explained = move.is_fallback or move.is_copied
+        if by_host := move.author_id not in (seat.player_id, seat.stand_in_id) and not is_explained:
             speaker = HOST_NAME
         is_mine = seat.role == view.role and not by_host
         entries.append(
@@ -133,6 +131,8 @@ def _note(match: Match, move: Move, view: Any, unmarked: bool) -> str:
     if move.audience:
         hearer = match.rules.presenter.role_name(view, move.audience)
         notes.append(f"Private, to {'you' if move.audience == view.role else hearer}")
+    if move.is_copied:
+        notes.append("From the original match")
     if move.is_fallback and not unmarked:
         notes.append(f"Fallback by a scripted agent: {move.reason}")
     return ". ".join(notes)
