@@ -22,7 +22,8 @@ class Pages(ASGIHandler):
         self._static_or_page = ServeStaticMiddleware(self._page)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self._static_or_page(request)
+        response: HttpResponseBase = await self._static_or_page(request)
+        return response
 
     async def _page(self, request: HttpRequest) -> HttpResponseBase:
         loop = asyncio.get_running_loop()

@@ -139,5 +139,5 @@ def locked(match_id: int) -> Iterator[Table]:
         yield Table(match, seats)
 
 
-def _values(row: Match | Seat, fields: Iterable[str]) -> dict[str, Any]:
+def _values(row: object, fields: Iterable[str]) -> dict[str, Any]:
     return {field: getattr(row, field) for field in fields}
