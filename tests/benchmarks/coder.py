@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.support.local_model import MISSING, MODEL, local_model, server_program
 from tests.support.site import COMMAND
 
-UTTERANCES = 20
+UTTERANCES = 10
 
 
 def casino_file():
