@@ -2,7 +2,7 @@ from agents.models.entries import PromptEntry
 from agents.models.outside import OutsideAgent
 from agents.models.pool import Lease, PoolAgent
 from agents.models.providers import Provider
-from agents.models.spending import Budget, ModelCall, ModelPrice
+from agents.models.spending import Budget, ModelCall, ModelPrice, Tally
 
 __all__ = [
     "Budget",
@@ -13,4 +13,5 @@ __all__ = [
     "PoolAgent",
     "PromptEntry",
     "Provider",
+    "Tally",
 ]

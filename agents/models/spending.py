@@ -32,6 +32,8 @@ class ModelCall(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     in_flight_until = models.DateTimeField(null=True)
     """Set while it holds one of its provider's places, which lapses then if its worker died."""
+    is_tallied = models.BooleanField(default=False, db_default=False, editable=False)
+    """Whether its use has been added to the day's tallies."""
 
     class Meta:
         indexes = [
@@ -39,11 +41,29 @@ class ModelCall(models.Model):
                 fields=["provider", "in_flight_until"],
                 condition=models.Q(in_flight_until__isnull=False),
                 name="call_in_flight",
-            )
+            ),
+            models.Index(
+                fields=["created_at"], condition=models.Q(is_tallied=False), name="call_untallied"
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.purpose} call {self.pk} to {self.model}"
+
+
+class Tally(models.Model):
+    """What one party's tallied calls used in a day."""
+
+    day = models.DateField()
+    party = models.CharField(max_length=30)
+    dollars = models.DecimalField(max_digits=18, decimal_places=8)
+    tokens = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "party"], name="one_tally_a_party")]
+
+    def __str__(self) -> str:
+        return f"{self.party} on {self.day}"
 
 
 class Budget(models.Model):

@@ -2,7 +2,7 @@ from games.models.aids import Aid
 from games.models.arena import RankedPlay, Season
 from games.models.matches import IllegalAttempt, Match, Move, Seat
 from games.models.players import Player
-from games.models.ratings import Rating, Score, Yardstick
+from games.models.ratings import Place, Rating, Score, Yardstick
 from games.models.scenarios import Scenario, ScenarioVersion
 from games.models.upkeep import Lock, Pulse
 from games.models.waiting import Invitation, Ticket
@@ -14,6 +14,7 @@ __all__ = [
     "Lock",
     "Match",
     "Move",
+    "Place",
     "Player",
     "Pulse",
     "RankedPlay",

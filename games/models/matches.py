@@ -16,6 +16,7 @@ from games.rules.values import Outcome
 _UNNUMBERED = models.Q(
     ended_at__isnull=False, finish_number__isnull=True, origin__in=("queue", "practice")
 )
+OPEN_TO_RESEARCH = models.Q(is_private=False) & ~models.Q(status="active")
 
 
 class Matches(models.QuerySet["Match"]):
@@ -73,7 +74,7 @@ class Match(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     ending = models.CharField(max_length=12, blank=True)
     result = models.JSONField(null=True)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
     paused_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     finish_number = models.PositiveBigIntegerField(null=True, unique=True)
@@ -86,6 +87,12 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["ended_at"], condition=_UNNUMBERED, name="match_unnumbered"),
             models.Index(fields=["id"], condition=models.Q(status="active"), name="match_active"),
+            # The admin's list is ordered, filtered and counted without reading the wide rows.
+            models.Index(
+                fields=["created_at", "id", "is_private", "status", "game", "origin", "ending"],
+                name="match_listed",
+            ),
+            models.Index(fields=["id"], condition=OPEN_TO_RESEARCH, name="match_public"),
         ]
 
     def __str__(self) -> str:

@@ -56,6 +56,34 @@ class Rating(models.Model):
         return f"{self.game} rating of player {self.player_id}"
 
 
+class Place(models.Model):
+    """A player's line on one board, drawn from their ratings, so that an index can rank it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="places")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+", db_index=False)
+    board = models.CharField(max_length=30)
+    is_human = models.BooleanField()
+    rating = models.FloatField()
+    low = models.FloatField()
+    high = models.FloatField()
+    matches = models.PositiveIntegerField()
+    stale_at = models.DateTimeField(db_index=True)
+    """When it is to be drawn again, because an interval widens with time."""
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["season", "board", "-low", "player"], name="place_ranked"),
+            models.Index(
+                fields=["season", "board", "-low", "player"],
+                condition=models.Q(is_human=False),
+                name="place_of_agent",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board} place of player {self.player_id}"
+
+
 class Yardstick(models.Model):
     """The payoffs of the scripted agents' games on one configuration, played when first needed."""
 
