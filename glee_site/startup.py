@@ -1,5 +1,7 @@
 """Making the database ready, which every command does for itself."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import psycopg
@@ -12,10 +14,11 @@ from filelock import FileLock
 from agents.pool import install_pool
 from glee_site.accounts.groups import install_groups
 
+PREPARING_LOCK = int.from_bytes(b"glee")
+
 
 def prepare_database() -> None:
-    with FileLock(settings.DATA_DIR / "prepare.lock"):
-        _reach_database()
+    with preparing():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
@@ -23,11 +26,22 @@ def prepare_database() -> None:
         install_pool()
 
 
-def _reach_database() -> None:
+@contextmanager
+def preparing() -> Iterator[None]:
+    """One process at a time, among all the machines that share the database."""
+    with ExitStack() as held:
+        _take_lock(held)
+        yield
+
+
+def _take_lock(held: ExitStack) -> None:
     try:
         if connection.vendor == "postgresql":
-            # The pool would retry in silence, and then hide the cause behind a time-out.
-            psycopg.connect(**connection.get_connection_params()).close()
+            # Not the pool's, which would retry in silence and hide the cause behind a time-out.
+            own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+            held.enter_context(own).execute("SELECT pg_advisory_lock(%s)", [PREPARING_LOCK])
+        else:
+            held.enter_context(FileLock(settings.DATA_DIR / "prepare.lock"))
         connection.introspection.table_names()
     except (psycopg.Error, DatabaseError) as error:
         setting = "DATABASE_URL" if connection.vendor == "postgresql" else "GLEE_DATA_DIR"

@@ -2,7 +2,10 @@
 
 import socket
 import threading
+import time
 from collections.abc import Mapping
+
+from celery.worker import state
 
 from agents.queues import BATCH
 from glee_site.celery import make_app
@@ -10,8 +13,9 @@ from glee_site.celery import make_app
 _START_SECONDS = 30
 
 
-def start_workers(threads_by_queue: Mapping[str, int]) -> None:
+def start_workers(threads_by_queue: Mapping[str, int]) -> list[threading.Thread]:
     """Returns once every worker is consuming."""
+    started = []
     for queue, threads in threads_by_queue.items():
         ready = threading.Event()
         # An app each, since Celery keeps the choice of queues on the app.
@@ -29,6 +33,17 @@ def start_workers(threads_by_queue: Mapping[str, int]) -> None:
             without_gossip=True,
             ready_callback=lambda consumer, ready=ready: ready.set(),
         )
-        threading.Thread(target=worker.start, name=f"celery-{queue}", daemon=True).start()
+        started.append(threading.Thread(target=worker.start, name=f"celery-{queue}", daemon=True))
+        started[-1].start()
         if not ready.wait(_START_SECONDS):
             raise TimeoutError(f"The worker for the queue '{queue}' did not start.")
+    return started
+
+
+def stop_workers(workers: list[threading.Thread], seconds: float) -> bool:
+    """Take no more tasks, and give back those not begun. False if some outlast ``seconds``."""
+    state.should_stop = 0  # The exit code. Each worker's loop looks at it between messages.
+    give_up = time.monotonic() + seconds
+    for worker in workers:
+        worker.join(max(give_up - time.monotonic(), 0))
+    return not any(worker.is_alive() for worker in workers)

@@ -1,0 +1,1 @@
+"""What `serve`, `worker` and `scheduler` are made of."""
