@@ -21,6 +21,7 @@ urlpatterns = [
     path("report-cards/", include("agents.report_cards.urls")),
     path("match/<uuid:uid>/", include("agents.coaching.urls")),
     path("match/<uuid:uid>/mediator/", include("agents.mediation.urls")),
+    path("match/<uuid:uid>/report/", include("glee_site.moderation.urls")),
     path("skills/", include("agents.skills.urls")),
     path("common-ground/", include("agents.common_ground.urls")),
     path("api/agent/", include("agents.api.urls")),

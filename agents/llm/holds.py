@@ -42,7 +42,7 @@ def _changes() -> list[PoolAgent]:
     def hold_on(agent: PoolAgent) -> str:
         if agent.is_entered and not is_open:
             return Hold.ENTRY_CLOSED
-        if agent.is_entered and not (agent.user and agent.user.is_active):
+        if agent.is_entered and (agent.is_banned or not (agent.user and agent.user.is_active)):
             return Hold.OWNER_GONE
         if spent := ledger.limit_passed(next_call(agent), agent, for_owner=True):
             return spent

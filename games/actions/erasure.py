@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.actions.moves import resign
 from games.actions.table import locked
@@ -32,7 +32,7 @@ def forget(player: Player) -> list[int]:
     seats = Seat.objects.filter(Q(player=player) | Q(stand_in=player))
     worded = entries.exclude(text__in=("", ERASED))
     for match_id in sorted(set(worded.values_list("match_id", flat=True))):
-        _blank_words(match_id, player)
+        replace_words(match_id, entries, ERASED)
     IllegalAttempt.objects.filter(seat__in=seats).update(
         sent=json.dumps(ERASED), reason=ERASED, digest=""
     )
@@ -45,12 +45,13 @@ def forget(player: Player) -> list[int]:
     )
 
 
-def _blank_words(match_id: int, player: Player) -> None:
+def replace_words(match_id: int, entries: QuerySet[Move], mark: str) -> None:
+    """In those of ``entries`` that are this match's, and in its stored state."""
     with locked(match_id) as table:
         match = table.match
-        entries = match.log.filter(author=player).exclude(text="")
+        entries = entries.filter(match=match).exclude(text="")
         words = set(entries.filter(kind=Move.Kind.MOVE).values_list("text", flat=True))
-        entries.update(text=ERASED, key="")
+        entries.update(text=mark, key="")
         if not words:
             return
         if match.rules_version == match.rules.version:
@@ -58,16 +59,16 @@ def _blank_words(match_id: int, player: Player) -> None:
             snapshot = state.model_dump_json()
         else:
             # Today's rules might play this log out differently.
-            snapshot = json.dumps(_scrubbed(json.loads(match.snapshot), words))
+            snapshot = json.dumps(_scrubbed(json.loads(match.snapshot), words, mark))
         Match.objects.filter(pk=match_id).update(snapshot=snapshot)
 
 
-def _scrubbed(tree: Any, words: Collection[str], key: str = "") -> Any:
+def _scrubbed(tree: Any, words: Collection[str], mark: str, key: str = "") -> Any:
     if isinstance(tree, dict):
-        return {name: _scrubbed(value, words, name) for name, value in tree.items()}
+        return {name: _scrubbed(value, words, mark, name) for name, value in tree.items()}
     if isinstance(tree, list):
-        return [_scrubbed(value, words, key) for value in tree]
-    return ERASED if key in ("message", "reply") and tree in words else tree
+        return [_scrubbed(value, words, mark, key) for value in tree]
+    return mark if key in ("message", "reply") and tree in words else tree
 
 
 def _blank_prompts(agent: Player) -> None:

@@ -13,6 +13,8 @@ from games.rules.scored.scenario import Deal
 from games.rules.values import Action, Ending
 
 TAKEN_OVER = "An agent has taken your seat, so that the others can play on."
+NOT_SAVED = "That was not saved, through a fault of ours. You lose no time. Try again in a moment."
+BANNED = "You are banned. Reload the page to see why."
 
 
 class OutOfTurn(Refusal):
@@ -115,6 +117,9 @@ def held_seat(table: Table, seat: Seat) -> Seat:
     current = table.seat(seat.pk)
     if current.stand_in_id != seat.stand_in_id:
         raise OutOfTurn(TAKEN_OVER)
+    # A pool agent has no clock, so one that could not move would hold up its match for ever.
+    if current.actor.is_banned and not current.actor.is_pool:
+        raise OutOfTurn(BANNED)
     return current
 
 

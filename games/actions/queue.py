@@ -100,7 +100,9 @@ def _seat_waiting(game: AnyGame) -> None:
             waiting_since=None
         )
         return
-    tickets = Ticket.objects.filter(game=game.name, player__is_active=True).select_related("player")
+    tickets = Ticket.objects.filter(
+        game=game.name, player__is_active=True, player__is_banned=False
+    ).select_related("player")
     waiting = list(
         tickets.filter(waiting_since__isnull=False, present_until__gt=now).order_by("waiting_since")
     )

@@ -34,6 +34,7 @@ class Player(models.Model):
     )
     is_ready = models.BooleanField(default=True, editable=False)
     """False while the agent lacks something that it needs, such as its model."""
+    is_banned = models.BooleanField(default=False, db_default=False, editable=False)
     weight = models.PositiveSmallIntegerField(
         default=10,
         help_text="How often it is drawn, relative to the others. 0: only when picked by name.",
@@ -44,7 +45,10 @@ class Player(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = [models.Index(fields=["kind"])]
+        indexes = [
+            models.Index(fields=["kind"]),
+            models.Index(fields=["id"], condition=models.Q(is_banned=True), name="player_banned"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["user"], condition=models.Q(kind="human"), name="one_human_for_a_user"

@@ -42,8 +42,10 @@ def mean_of(estimates: dict[str, Estimate], games: Sequence[str]) -> Estimate:
 
 
 def public_players() -> QuerySet[Player]:
-    """Everyone but the players of an account that is deactivated or deleted."""
-    return Player.objects.filter(Q(kind=Player.Kind.POOL) | Q(user__is_active=True))
+    """Everyone but the players of an account that is banned, deactivated or deleted."""
+    return Player.objects.filter(
+        Q(kind=Player.Kind.POOL) | Q(user__is_active=True), is_banned=False
+    )
 
 
 def standings(board: str, season: Season | None, at: datetime) -> list[Entry]:

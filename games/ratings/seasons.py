@@ -6,7 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.models import Season
+from games.models import Player, Season
 from games.ratings.boards import OVERALL, Entry, board_names, standings
 from games.ratings.ledger import catch_up
 from games.signals import swept
@@ -28,7 +28,10 @@ def freeze_closed_seasons(**kwargs: Any) -> None:
 def season_standings(board: str, season: Season) -> list[Entry]:
     if season.final_board is None:
         return standings(board, season, min(timezone.now(), season.closes_at))
-    return [Entry(**entry) for entry in season.final_board.get(board, [])]
+    banned = set(Player.objects.filter(is_banned=True).values_list("pk", flat=True))
+    return [
+        Entry(**row) for row in season.final_board.get(board, []) if row["player"] not in banned
+    ]
 
 
 def state_of(season: Season) -> str:

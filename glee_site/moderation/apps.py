@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ModerationConfig(AppConfig):
+    name = "glee_site.moderation"
+
+    def ready(self) -> None:
+        from glee_site.moderation import bans, personal_data  # noqa: F401
