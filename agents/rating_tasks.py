@@ -4,12 +4,14 @@ from celery import shared_task
 from django.core.cache import cache
 from django.dispatch import receiver
 
-from agents.queues import BATCH
+from agents.queues import CHORES
 from games.models import Match
 from games.ratings.ledger import catch_up
+from games.ratings.places import redraw_stale
 from games.signals import match_changed, swept
 
 _RENUDGE_SECONDS = 5
+_REDRAW_SECONDS = 60
 
 
 @shared_task
@@ -17,13 +19,20 @@ def rate_finished() -> None:
     catch_up()
 
 
+@shared_task
+def redraw_boards() -> None:
+    redraw_stale()
+
+
 @receiver(match_changed)
 def _nudge_when_over(match: Match, **kwargs: object) -> None:
     if match.is_rated and not match.is_active:
-        rate_finished.apply_async(queue=BATCH)
+        rate_finished.apply_async(queue=CHORES)
 
 
 @receiver(swept)
 def _nudge_forgotten(**kwargs: object) -> None:
-    if Match.objects.unnumbered().exists() and cache.add("nudged:ratings", True, _RENUDGE_SECONDS):
-        rate_finished.apply_async(queue=BATCH)
+    if cache.add("nudged:ratings", True, _RENUDGE_SECONDS) and Match.objects.unnumbered().exists():
+        rate_finished.apply_async(queue=CHORES)
+    if cache.add("nudged:boards", True, _REDRAW_SECONDS):
+        redraw_boards.apply_async(queue=CHORES, expires=_REDRAW_SECONDS)

@@ -14,10 +14,19 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from agents.api.long_poll import LongPolls  # noqa: E402
+from games.sweeper import serving  # noqa: E402
 from games.web.sockets import socket_application  # noqa: E402
+from glee_site.backpressure import dropping_the_deaf  # noqa: E402
+from glee_site.metrics.process import counting_sockets  # noqa: E402
 from glee_site.pages import Pages  # noqa: E402
 
-application = ProtocolTypeRouter({"http": LongPolls(Pages()), "websocket": socket_application()})
+application = ProtocolTypeRouter(
+    {
+        "http": LongPolls(Pages()),
+        "websocket": dropping_the_deaf(counting_sockets(socket_application())),
+    }
+)
+serving.set()
 
 
 @receiver(request_finished)

@@ -26,6 +26,14 @@ def flag(name: str) -> bool:
     return value in ("1", "true", "yes", "on")
 
 
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = text(name).lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
+    return value
+
+
 def whole_number(name: str, default: int, lowest: int, highest: int) -> int:
     value = text(name)
     if not value:
@@ -102,7 +110,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not config.get("NAME"):
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, as in {example}.")
     # Hundreds of threads share a few connections, each only for the length of a transaction.
-    pool = {"min_size": 2, "max_size": 20, "timeout": 10}
+    pool = {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 3}
     config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     return {**config, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import fontpkg
 
 from glee_site import environment
+from glee_site.safety.headers import add_to_static_file
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout has them beside it.
@@ -22,9 +23,36 @@ SITE_URL = environment.site_url()
 _SITE_HOST = urlsplit(SITE_URL).hostname
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_SITE_HOST] if _SITE_HOST else [])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 SERVED_URL = ""
 """The address that ``serve`` listens on; it stands in for SITE_URL in mail."""
+
+# Safety: see docs/safety.md
+
+PROXIES = environment.whole_number("GLEE_PROXIES", 0, 0, 9)
+_IS_HTTPS = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _IS_HTTPS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
+# Without a proxy's word every request looks like plain HTTP, and the redirect would loop.
+SECURE_SSL_REDIRECT = _IS_HTTPS and PROXIES > 0
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _IS_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# Joining the browsers' preload list binds a whole domain for years, which is for its owner to do.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "font-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "connect-src": ["'self'"],
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 # Play
 
@@ -56,12 +84,12 @@ CACHES: dict[str, Any]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "glee_site.redis_outage.layer.RedisChannelLayer",
             "CONFIG": {"hosts": [environment.redis_host(REDIS_URL)]},
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {"BACKEND": "glee_site.redis_outage.cache.RedisCache", "LOCATION": REDIS_URL}
     }
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "glee_site.layers.EmbeddedChannelLayer"}}
@@ -71,6 +99,10 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         }
     }
+# The same store, but a limit is not worth waiting for.
+CACHES["limits"] = {**CACHES["default"]}
+if REDIS_URL:
+    CACHES["limits"]["OPTIONS"] = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25}
 
 globals().update(environment.email())
 DEFAULT_FROM_EMAIL = environment.text("GLEE_EMAIL_FROM") or f"glee-site@{_SITE_HOST or 'localhost'}"
@@ -83,6 +115,7 @@ INSTALLED_APPS = [
     "glee_site.studies",
     "glee_site.classes",
     "glee_site.records",
+    "glee_site.moderation",
     "agents",
     "agents.tournaments",
     "games",
@@ -102,6 +135,9 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "glee_site.metrics.process.watch_requests",
+    "glee_site.safety.proxies.ClientAddress",
+    "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -110,6 +146,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "glee_site.moderation.middleware.BanNotice",
+    "glee_site.accounts.attempts.KnowBrowser",
+    "glee_site.safety.refusals.SayWhenToRetry",
 ]
 ROOT_URLCONF = "glee_site.urls"
 ASGI_APPLICATION = "glee_site.asgi.application"
@@ -135,6 +174,7 @@ STATICFILES_DIRS = [
     *(("fonts", Path(fontpkg.path(family)).parent) for family in ("Fraunces", "Manrope")),
 ]
 SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ADD_HEADERS_FUNCTION = add_to_static_file
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -149,16 +189,22 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 USE_I18N = False
 
+METRICS_TOKEN = environment.text("GLEE_METRICS_TOKEN")
+_LOG_FORMAT = environment.choice("GLEE_LOG_FORMAT", "plain", "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "agents.redaction.RedactingFormatter",
+            "()": "glee_site.logs.PlainFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
-        }
+        },
+        "json": {"()": "glee_site.logs.JsonFormatter"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "glee_site.requests": {"level": "INFO" if _LOG_FORMAT == "json" else "WARNING"},
+    },
 }

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from glee_site.health import healthz
+from glee_site.metrics.views import metrics
 from glee_site.view_on_site import view_on_site
 
 admin.site.site_header = admin.site.site_title = "glee-site admin"
@@ -9,6 +10,7 @@ admin.site.index_title = "Matches, agents and accounts"
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", metrics),
     path("admin/r/<int:content_type_id>/<path:object_id>/", admin.site.admin_view(view_on_site)),
     path("admin/", admin.site.urls),
     path("account/", include("glee_site.accounts.urls")),

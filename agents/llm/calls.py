@@ -10,9 +10,9 @@ from django.db import close_old_connections, connection
 from django.db.models import QuerySet
 
 from agents.llm.budget import BudgetSpent, price_of
+from agents.llm.giving_way import take_place_in_turn
 from agents.llm.health import note_answer, note_failure, provider_name
 from agents.llm.holds import review_holds
-from agents.llm.places import take_place
 from agents.llm.prompts import Messages
 from agents.llm.provider import CallFailed, Endpoint, complete, load_litellm
 from agents.llm.reasoning import split_reasoning
@@ -120,7 +120,7 @@ def _wait_for_place(call: ModelCall, provider: Provider, timeout: float) -> floa
     while waited < patience:
         seconds = min(timeout - waited, longest)
         try:
-            if take_place(call, provider, seconds):
+            if take_place_in_turn(call, provider, seconds):
                 return seconds
         except BudgetSpent:
             review_holds()

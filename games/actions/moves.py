@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from games.actions.players import stand_in
 from games.actions.table import Table, locked
+from games.actions.timing import MOVE_SECONDS
 from games.models import Match, Move, Player, Seat
 from games.rules.errors import IllegalMove, Refusal
 from games.rules.scored.mediable import Mediable
@@ -50,7 +51,7 @@ def submit_move(
     seat: Seat, turn: int | None, raw: object, *, fallback: Fallback | None = None
 ) -> Receipt:
     """Play ``raw`` as the seat's move number ``turn`` (None: its next), or raise a Refusal."""
-    with locked(seat.match_id) as table:
+    with MOVE_SECONDS.time(), locked(seat.match_id) as table:
         match, seat = table.match, held_seat(table, seat)
         if turn is not None and 1 <= turn < seat.turn:
             return Receipt(match, repeated=True)

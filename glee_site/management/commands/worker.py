@@ -10,7 +10,7 @@ from django.db import close_old_connections
 
 from agents.llm.provider import load_litellm
 from agents.models import PoolAgent
-from agents.queues import BATCH, MODEL, SCRIPTED, THREADS
+from agents.queues import BATCH, CHORES, MODEL, SCRIPTED, THREADS
 from glee_site.serving import cluster
 from glee_site.serving.stopping import exit_now, on_stop_signal
 from glee_site.workers import start_workers, stop_workers
@@ -37,7 +37,8 @@ class Command(BaseCommand):
             os.nice(10)
 
         stopping = on_stop_signal()
-        workers = start_workers({queue: THREADS[queue] for queue in chosen})
+        taken = [*chosen, CHORES] if BATCH in chosen else chosen
+        workers = start_workers({queue: THREADS[queue] for queue in taken})
         self.stdout.write(f"glee-site is working on: {', '.join(chosen)}")
         self.stdout.flush()
         while not stopping.wait(1):

@@ -11,7 +11,7 @@ from django.db.models import Exists
 from django.dispatch import receiver
 from django.utils import timezone
 
-from agents.queues import BATCH
+from agents.queues import CHORES
 from games.signals import swept
 from glee_site.records.exporting import log
 from glee_site.records.models import SILENCE, Export
@@ -22,7 +22,7 @@ _TEND_SECONDS = 10
 
 
 def nudge() -> None:
-    tend_exports.apply_async(queue=BATCH)
+    tend_exports.apply_async(queue=CHORES)
 
 
 @shared_task
@@ -38,7 +38,7 @@ def tend_exports() -> None:
     if first := waiting.order_by("pk").first():
         its_turn = waiting.filter(~Exists(running.filter(shell_user="")), pk=first.pk)
         if its_turn.update(status=Export.Status.RUNNING, alive_at=now):
-            # Not in this thread, which ratings and tournaments need.
+            # Not in this thread, which ratings need.
             threading.Thread(target=_run, args=[first.pk], name="export", daemon=True).start()
 
 
