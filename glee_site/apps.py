@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.core import checks
 
 from glee_site.checks import check_agents_package
+from glee_site.safety.proxies import check_public_settings
 
 
 class SiteConfig(AppConfig):
@@ -11,3 +12,4 @@ class SiteConfig(AppConfig):
         from glee_site import celery, health  # noqa: F401
 
         checks.register(check_agents_package)
+        checks.register(check_public_settings, checks.Tags.security, deploy=True)

@@ -12,6 +12,8 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
+from glee_site.accounts import hashing
+
 THREADS = 6
 
 
@@ -19,6 +21,7 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, "pages")
+        self._hashers = ThreadPoolExecutor(hashing.THREADS, "passwords")
         self._static_or_page = ServeStaticMiddleware(self._page)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
@@ -27,7 +30,8 @@ class Pages(ASGIHandler):
 
     async def _page(self, request: HttpRequest) -> HttpResponseBase:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, self._respond, request)
+        threads = self._hashers if hashing.may_hash(request) else self._threads
+        return await loop.run_in_executor(threads, self._respond, request)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         try:

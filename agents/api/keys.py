@@ -11,6 +11,9 @@ from agents.api.errors import Refused
 from agents.models import OutsideAgent
 from agents.models.outside import key_digest
 from games.models import RankedPlay
+from games.web.limits import MINUTE, Limit, TooMany, network_of
+
+WRONG_KEYS = Limit("wrong keys from your network", 1000, MINUTE)
 
 
 def identify(authorization: str) -> OutsideAgent:
@@ -21,6 +24,8 @@ def identify(authorization: str) -> OutsideAgent:
     agent = agents.filter(key_hash=key_digest(key.strip())).first()
     if agent is None:
         raise Refused(401, "That key matches no agent.", {"WWW-Authenticate": "Bearer"})
+    if agent.is_banned:
+        raise Refused(403, "This agent's owner is banned, and can sign in to see why.")
     if not (agent.is_active and agent.user and agent.user.is_active):
         raise Refused(403, "This agent is switched off.")
     return agent
@@ -44,4 +49,12 @@ class AgentKey(HttpBearer):
         return agent
 
     def authenticate(self, request: HttpRequest, token: str) -> OutsideAgent:
-        return identify(token)
+        try:
+            return identify(token)
+        except Refused as refused:
+            try:
+                if refused.status_code == 401:
+                    WRONG_KEYS.spend(network_of(request), request)
+            except TooMany as refusal:
+                raise Refused(429, refusal.reason) from None
+            raise

@@ -52,10 +52,10 @@ def question(request: HttpRequest, uid: UUID) -> HttpResponse:
     is_valid = form.is_valid()
     words = form.cleaned_data["words"] if is_valid else typed
     key = ""
-    if is_valid and words and button == "send" and page.question.stage == Stage.OPINIONS:
-        key = "" if request.user.is_authenticated else form.cleaned_data["key"]
-        admit(request)
     try:
+        if is_valid and words and button == "send" and page.question.stage == Stage.OPINIONS:
+            key = "" if request.user.is_authenticated else form.cleaned_data["key"]
+            admit(request)
         with transaction.atomic():
             page = _page(request, uid, hold=True)
             is_current = page.question.stage == drawn_at

@@ -18,7 +18,7 @@ from agents.skills.walking import go_on, record_answer
 from games.actions.players import player_of
 from games.models import Player
 from games.sight import view_of
-from games.web.visitors import admit
+from games.web.visitors import admit, count_match
 
 
 @never_cache
@@ -31,6 +31,7 @@ def path_page(request: HttpRequest, player: Player | None, host: Mapping[str, An
     """``host`` gives the ``frame`` to extend, and for a student the ``classroom`` and ``back``."""
     standing = standing_of(player) if player else Standing(())
     if player and "go" in request.POST:
+        count_match(request, player)
         wants_exercise = request.POST["go"] == "exercise"
         exercise = weakest(standing.latest) if wants_exercise and standing.latest else ""
         return redirect(go_on(player, request.path, exercise))

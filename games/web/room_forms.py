@@ -1,12 +1,19 @@
 """What a room's forms ask for, whether they come by socket or by POST."""
 
+import logging
 import re
 from collections.abc import Mapping
 
+from django.db import OperationalError
+
 from games.actions.chat import say
-from games.actions.moves import TAKEN_OVER, Typed, resign, submit_move
+from games.actions.clocks import note_outage
+from games.actions.moves import NOT_SAVED, TAKEN_OVER, Typed, resign, submit_move
 from games.models import Seat
 from games.rules.errors import Refusal
+from games.web.limits import MESSAGES
+
+logger = logging.getLogger(__name__)
 
 _KEY = re.compile(r"[a-z0-9]{1,32}")
 
@@ -28,6 +35,7 @@ def carry_out(seat: Seat, fields: Mapping[str, str]) -> Refusal | None:
             case "move":
                 submit_move(seat, _turn(fields), Typed(fields))
             case "say":
+                MESSAGES.spend(seat.player_id)
                 say(seat, fields.get("text", ""), fields.get("to", ""), key=chat_key(fields))
             case "resign":
                 resign(seat)
@@ -35,6 +43,10 @@ def carry_out(seat: Seat, fields: Mapping[str, str]) -> Refusal | None:
                 raise Refusal("The room does not know that request.")
     except Refusal as refusal:
         return refusal
+    except OperationalError as error:
+        logger.error("A move in match %s was not saved: %s", seat.match_id, error)
+        note_outage()
+        return Refusal(NOT_SAVED)
     return None
 
 

@@ -12,6 +12,7 @@ from games.actions.players import enrol
 from games.models import Match, Player, Seat
 from games.rules.protocol import AnyGame
 from games.rules.registry import GAMES
+from games.web.limits import NETWORK_MATCHES, NEWCOMERS, PLAYER_MATCHES, network_of
 
 _HELD = "players"
 _MOST_HELD = 20
@@ -20,9 +21,26 @@ _MOST_HELD = 20
 def admit(request: HttpRequest) -> Player:
     """The visitor's player. A stranger becomes a guest."""
     if not request.user.is_authenticated:
+        count_newcomer(request)
         guest = get_user_model().objects.create_guest()
         login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
     return enrol(request.user)
+
+
+def admit_to_match(request: HttpRequest) -> Player:
+    player = admit(request)
+    count_match(request, player)
+    return player
+
+
+def count_newcomer(request: HttpRequest) -> None:
+    NEWCOMERS.spend(network_of(request), request)
+
+
+def count_match(request: HttpRequest, player: Player) -> None:
+    # The player's first, so that one who is refused uses up nothing of their neighbours'.
+    PLAYER_MATCHES.spend(player.pk, request)
+    NETWORK_MATCHES.spend(network_of(request), request)
 
 
 def hold_player(request: HttpRequest, player: Player) -> None:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import m2m_changed
 
 
@@ -6,7 +7,9 @@ class AccountsConfig(AppConfig):
     name = "glee_site.accounts"
 
     def ready(self) -> None:
+        from glee_site.accounts.attempts import note_sign_in
         from glee_site.accounts.groups import admit_staff
         from glee_site.accounts.models import User
 
         m2m_changed.connect(admit_staff, User.groups.through)
+        user_logged_in.connect(note_sign_in)

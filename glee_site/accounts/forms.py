@@ -5,6 +5,8 @@ from django.contrib.auth import forms as auth_forms
 from django.core.validators import RegexValidator
 
 from games.actions.players import enrol, merge_players, player_of
+from games.web.limits import TooMany
+from glee_site.accounts.attempts import limits_on
 from glee_site.accounts.models import GUEST_PREFIX, User
 
 USERNAME_TAKEN = "That username is taken."
@@ -79,13 +81,27 @@ class SignInForm(auth_forms.AuthenticationForm):
         return user.username if user else typed
 
     def clean(self) -> dict[str, Any]:
-        cleaned = super().clean()
+        cleaned = self._check_password()
         # The last moment at which both are known: signing in discards the guest's session.
         visitor = getattr(self.request, "user", None)
         is_guest = getattr(visitor, "is_guest", False)
         if self.user_cache and is_guest and (guest := player_of(visitor)):
             merge_players(guest, enrol(self.user_cache))
         return cleaned
+
+    def _check_password(self) -> dict[str, Any]:
+        username = self.cleaned_data.get("username", "")
+        limits = limits_on(self.request, username) if self.request else []
+        try:
+            for limit, who in limits:
+                limit.check(who, self.request)
+            return super().clean()
+        except TooMany as refusal:
+            raise forms.ValidationError(refusal.reason) from None
+        except forms.ValidationError:
+            for limit, who in limits:
+                limit.count(who)
+            raise
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]

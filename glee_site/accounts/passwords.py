@@ -1,5 +1,6 @@
 """Changing a password, and resetting a lost one by mail."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,8 +12,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 
+from games.web.limits import HOUR, MINUTE, Limit, TooMany, network_of
 from glee_site.accounts.forms import ChangePasswordForm, NewPasswordForm
 from glee_site.accounts.views import AccountRequired
+
+RESETS = Limit("reset mails for that address", 3, 15 * MINUTE)
+NETWORK_RESETS = Limit("reset mails from your network", 500, HOUR)
+
+_post_office = ThreadPoolExecutor(2, "mail")
 
 
 class ChangePassword(AccountRequired, SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
@@ -22,10 +29,23 @@ class ChangePassword(AccountRequired, SuccessMessageMixin, auth_views.PasswordCh
     success_message = "Your password is changed."
 
 
+class ResetForm(PasswordResetForm):
+    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+        """No page waits for the mail server, whose delay would also tell who has an account."""
+        _post_office.submit(super().send_mail, *args, **kwargs)
+
+
 class AskForReset(auth_views.PasswordResetView):
+    form_class = ResetForm
     template_name = "accounts/password_reset.html"
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        try:
+            NETWORK_RESETS.spend(network_of(self.request), self.request)
+            RESETS.spend(form.cleaned_data["email"].casefold(), self.request)
+        except TooMany as refusal:
+            form.add_error(None, refusal.reason)
+            return self.form_invalid(form)
         # The request's host comes last: whoever asks for the mail can choose it.
         site = urlsplit(
             settings.SITE_URL or settings.SERVED_URL or self.request.build_absolute_uri("/")

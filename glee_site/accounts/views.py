@@ -16,8 +16,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from games.actions.players import enrol
+from games.web.limits import HOUR, Limit, TooMany, network_of
 from glee_site.accounts.forms import USERNAME_TAKEN, EmailForm, SignInForm, SignUpForm
 from glee_site.accounts.models import User
+
+SIGN_UPS = Limit("new accounts from your network", 1000, HOUR)
 
 
 class AccountRequired(AccessMixin):
@@ -60,6 +63,11 @@ class SignUp(RedirectURLMixin, OwnUserForm):
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
+        try:
+            SIGN_UPS.spend(network_of(self.request), self.request)
+        except TooMany as refusal:
+            form.add_error(None, refusal.reason)
+            return self.form_invalid(form)
         # Hashing the password is slow, and must not hold the database's write lock.
         user = form.save(commit=False)
         user.is_guest = False

@@ -24,13 +24,18 @@ def chromium():
 
 @pytest.fixture
 def visitor(chromium):
-    """Opens a page for a new visitor. A script error on any such page fails the test."""
+    """Opens a page for a new visitor. A script error or a breach of the CSP fails the test."""
     contexts, errors = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            errors.append(f"{message.location['url']}: {message.text}")
 
     def open_page(url, viewport=DESKTOP, **options):
         context = chromium.new_context(viewport=viewport, **options)
         contexts.append(context)
         context.on("weberror", lambda event: errors.append(event.error))
+        context.on("console", note_breach)
         page = context.new_page()
         page.goto(url)
         return page

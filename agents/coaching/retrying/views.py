@@ -11,6 +11,7 @@ from games.actions.retries import retry_from
 from games.actions.table import seats_of
 from games.models import Aid, Match, Seat
 from games.rules.errors import Refusal
+from games.web.visitors import count_match
 
 RETRY = "retry"
 
@@ -20,6 +21,7 @@ def retry(request: HttpRequest, uid: UUID) -> HttpResponse:
     seat, entry = aided_seat(request, uid, Aid.DEBRIEF), request.POST.get("entry", "")
     if seat.is_sealed:
         raise Http404
+    count_match(request, seat.player)
     try:
         if not (entry.isdecimal() and len(entry) < 9):
             raise Refusal("Choose one of your turns.")

@@ -19,9 +19,10 @@ from games.models import Match
 from games.rules.errors import Refusal
 from games.rules.multi_issue.scenario import DISPUTES, shipped
 from games.rules.registry import GAMES
+from games.web.limits import TooMany
 from games.web.own_files import own_files
 from games.web.setup_form import SetupForm
-from games.web.visitors import admit, game_or_404, seat_or_404
+from games.web.visitors import admit_to_match, count_match, game_or_404, seat_or_404
 
 FEATURED = 3
 
@@ -33,6 +34,8 @@ def refusals_to_lobby(view: View) -> View:
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         try:
             return view(request, **route)
+        except TooMany:
+            raise
         except Refusal as refusal:
             messages.error(request, refusal.reason)
             return redirect("lobby")
@@ -62,7 +65,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, game: str) -> HttpResponse:
     rules = game_or_404(game)
     terms = Friendly(rules, role=rules.newcomer_role)
-    return redirect(start_friendly(terms, admit(request), None, Match.Origin.QUICK))
+    return redirect(start_friendly(terms, admit_to_match(request), None, Match.Origin.QUICK))
 
 
 @refusals_to_lobby
@@ -72,9 +75,10 @@ def setup(request: HttpRequest, game: str) -> HttpResponse:
     form = SetupForm(rules, data, initial=request.GET.dict())
     if not form.is_valid():
         return render(request, "setup.html", {"form": form, "about": rules.presenter})
+    player = admit_to_match(request)
     if agent := form.agent():
-        return redirect(start_friendly(form.terms(), admit(request), agent, Match.Origin.CUSTOM))
-    return redirect(invite(form.terms(), admit(request)))
+        return redirect(start_friendly(form.terms(), player, agent, Match.Origin.CUSTOM))
+    return redirect(invite(form.terms(), player))
 
 
 @require_POST
@@ -83,6 +87,7 @@ def play_again(request: HttpRequest, uid: UUID) -> HttpResponse:
     seat = seat_or_404(request, uid)
     if seat.host_page:
         return redirect(seat.host_page)
+    count_match(request, seat.player)
     match = seat.match
     seats = seats_of(match)
     opponent = seats[(seats.index(seat) + 1) % len(seats)]

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from games.actions.players import player_of
 from games.actions.queue import join_queue, leave_queue
 from games.web.views.lobby import refusals_to_lobby
-from games.web.visitors import admit, game_or_404
+from games.web.visitors import admit_to_match, game_or_404
 
 
 @never_cache
@@ -16,7 +16,7 @@ from games.web.visitors import admit, game_or_404
 def queue(request: HttpRequest, game: str) -> HttpResponse:
     rules = game_or_404(game)
     if request.method == "POST":
-        ticket = join_queue(admit(request), rules)
+        ticket = join_queue(admit_to_match(request), rules)
         return redirect(ticket.match) if ticket.match else redirect("queue", game)
     player = player_of(request.user)
     found = player.tickets.filter(game=game).first() if player else None

@@ -12,6 +12,7 @@ from games.models import Seat
 from games.rules.errors import Refusal
 from games.signals import room_heard
 from games.web.fragments import Page, notice, parts_of, pulse, render_part, stamped
+from games.web.limits import TooMany, note_wait
 from games.web.room_forms import carry_out, chat_key, form_name
 from games.web.scene import Scene
 from games.web.views.replays import own_result
@@ -36,6 +37,8 @@ def news(request: HttpRequest, uid: UUID) -> HttpResponse:
 def act(request: HttpRequest, uid: UUID) -> HttpResponse:
     seat, fields = seat_or_404(request, uid), request.POST.dict()
     refusal = carry_out(seat, fields)
+    if isinstance(refusal, TooMany):
+        note_wait(request, refusal)
     if is_htmx(request):
         swaps = Page(fields).catch_up(Scene.load(seat.match_id, seat.role))
         return HttpResponse(swaps + notice(form_name(fields), refusal, chat_key(fields)))

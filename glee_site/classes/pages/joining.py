@@ -1,40 +1,39 @@
 """A student's way in: the code, and then their name."""
 
 import re
-import time
 
-from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.rules.errors import Refusal
-from games.web.visitors import held_players, hold_player
+from games.web.limits import MINUTE, Limit, TooMany, network_of
+from games.web.visitors import count_newcomer, held_players, hold_player
 from glee_site.classes.enrolment import join
 from glee_site.classes.forms import JoinForm
 from glee_site.classes.models import Classroom, Student
 
-WRONG_CODES_A_MINUTE = 60
+WRONG_CODES = Limit("wrong codes from your network", 300, 5 * MINUTE)
 """From one address, which a whole lecture hall may share."""
 
 
 @never_cache
 def enter_code(request: HttpRequest) -> HttpResponse:
-    typed, error, status = request.POST.get("code", "")[:40], "", 200
+    typed, error = request.POST.get("code", "")[:40], ""
     if request.method == "POST":
-        key = f"wrong-codes:{request.META.get('REMOTE_ADDR')}:{int(time.time() // 60)}"
         code = re.sub(r"[^A-Z0-9]", "", typed.upper())
-        if cache.get(key, 0) >= WRONG_CODES_A_MINUTE:
-            error, status = "Too many wrong codes. Wait a minute, or scan the QR code.", 429
-        elif classroom := Classroom.objects.filter(code=code).first():
-            return redirect("class_join", classroom.token)
+        try:
+            WRONG_CODES.check(network_of(request), request)
+        except TooMany as refusal:
+            error = f"{refusal.reason} The QR code still works."
         else:
-            cache.add(key, 0, 120)
-            cache.incr(key)
+            if classroom := Classroom.objects.filter(code=code).first():
+                return redirect("class_join", classroom.token)
+            WRONG_CODES.count(network_of(request))
             error = "No class has that code. Check it against your teacher’s screen."
     context = {"typed": typed, "error": error, "known": _known(request)}
-    return render(request, "classes/code.html", context, status=status)
+    return render(request, "classes/code.html", context)
 
 
 @never_cache
@@ -46,6 +45,7 @@ def enter_name(request: HttpRequest, token: str) -> HttpResponse:
     form = JoinForm(request.POST or None)
     if form.is_valid():
         try:
+            count_newcomer(request)
             student = join(classroom, form.cleaned_data["name"], form.cleaned_data["key"])
         except Refusal as refusal:
             form.add_error(refusal.field, refusal.reason)

@@ -76,10 +76,13 @@ def check_admits(study: Study) -> None:
         raise TurnedAway("This study is full")
 
 
+def is_known(study: Study, arrival: Arrival) -> bool:
+    return RecruiterId.objects.filter(study=study, digest=_person_digest(study, arrival)).exists()
+
+
 def enrol(study: Study, arrival: Arrival, held_players: list[int]) -> Participant:
     """The person's one enrolment, new or old. ``held_players`` are those of their browser."""
-    is_prolific = study.recruiter == Study.Recruiter.PROLIFIC
-    digest = _digest(study, "person", arrival.person.lower() if is_prolific else arrival.person)
+    digest = _person_digest(study, arrival)
     with transaction.atomic():
         hold_places(study)
         known = RecruiterId.objects.filter(study=study, digest=digest).first()
@@ -123,6 +126,11 @@ def _create(study: Study, **fields: object) -> Participant:
     participant = Participant.objects.create(study=study, player=player, **fields)
     begin(participant)
     return participant
+
+
+def _person_digest(study: Study, arrival: Arrival) -> str:
+    is_prolific = study.recruiter == Study.Recruiter.PROLIFIC
+    return _digest(study, "person", arrival.person.lower() if is_prolific else arrival.person)
 
 
 def _digest(study: Study, purpose: str, text: str) -> str:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.web.visitors import held_players, hold_player
+from games.web.visitors import count_newcomer, held_players, hold_player
 from glee_site.studies.journey import entry
 from glee_site.studies.journey.exits import way_out
 from glee_site.studies.models import Ending, Participant, Study
@@ -26,6 +26,8 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
             return _by_plain_link(request, study)
         arrival = entry.read_arrival(study, request.GET)
         person = arrival.person
+        if not entry.is_known(study, arrival):
+            count_newcomer(request)
         return _let_in(request, entry.enrol(study, arrival, held_players(request.session)))
     except entry.BadLink as refusal:
         return _page(request, "bad_link", study, status=400, reason=refusal.reason)
@@ -43,6 +45,7 @@ def _by_plain_link(request: HttpRequest, study: Study) -> HttpResponse:
         return _let_in(request, participant)
     fresh_key = secrets.token_urlsafe()
     if request.method == "POST":
+        count_newcomer(request)
         return _let_in(request, entry.enrol_unnamed(study, request.POST.get("key") or fresh_key))
     entry.check_admits(study)
     return _page(request, "welcome", study, key=fresh_key)
