@@ -95,6 +95,7 @@ def database(folder: Path) -> dict[str, Any]:
     example = "postgres://user:password@host/name"
     address = url("DATABASE_URL", ("postgres", "postgresql"), example, needs_host=False)
     if not address:
+        sync = choice("GLEE_SQLITE_SYNC", "normal", "full")
         return {
             "ENGINE": "glee_site.sqlite",
             "NAME": folder / "glee.sqlite3",
@@ -103,7 +104,7 @@ def database(folder: Path) -> dict[str, Any]:
                 # Without IMMEDIATE, a reader that goes on to write fails instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={sync}",
             },
         }
     config: dict[str, Any] = Env.db_url_config(address)
