@@ -1,12 +1,16 @@
 """The real site, as a process of its own on loopback."""
 
+import atexit
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from urllib.error import URLError
 from urllib.request import urlopen
@@ -27,6 +31,16 @@ def wait_for(condition, seconds=30, what="the condition"):
     return value
 
 
+@cache
+def _migrated_database():
+    """Copying it takes no time, and migrating takes seconds."""
+    folder = tempfile.mkdtemp(prefix="glee-migrated-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    env = {**os.environ, "GLEE_DATA_DIR": folder}
+    subprocess.run([*COMMAND, "migrate", "--verbosity", "0"], env=env, check=True)
+    return folder
+
+
 class Site:
     def __init__(self, folder, command=COMMAND, **env):
         self.folder, self.command, self.port = Path(folder), command, free_port()
@@ -42,7 +56,14 @@ class Site:
     def __exit__(self, *error):
         self.stop()
 
+    def _copy_database(self):
+        data = Path(self.env["GLEE_DATA_DIR"])
+        # An installed copy starts from nothing, as a user's does.
+        if self.command == COMMAND and not (data.exists() or self.env.get("DATABASE_URL")):
+            shutil.copytree(_migrated_database(), data, ignore=shutil.ignore_patterns("secret*"))
+
     def start(self, *options):
+        self._copy_database()
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *options],
