@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pandas as pd
 import pytest
 
+from agents.coaching.models import Use
 from agents.coding import planning, working
 from agents.coding.presets import presets
 from games.models import Match
@@ -64,6 +65,7 @@ def test_pandas_reads_every_text_back(unpack, for_spreadsheet):
 def test_the_tables_join_and_agree_with_their_descriptions(unpack):
     match = hosted_sample()
     code_all()
+    Use.objects.create(seat=match.seats.earliest("pk"), aid="options", entry_count=0)
     tables = unpack()
     manifest, codebook = (
         json.loads(Path("manifest.json").read_text()),
