@@ -99,10 +99,6 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         }
     }
-# The same store, but a limit is not worth waiting for.
-CACHES["limits"] = {**CACHES["default"]}
-if REDIS_URL:
-    CACHES["limits"]["OPTIONS"] = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25}
 
 globals().update(environment.email())
 DEFAULT_FROM_EMAIL = environment.text("GLEE_EMAIL_FROM") or f"glee-site@{_SITE_HOST or 'localhost'}"

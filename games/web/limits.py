@@ -1,25 +1,17 @@
 """How often a thing may be done: counts in the cache, in fixed windows. See docs/safety.md."""
 
-import logging
 import math
 import time
 from dataclasses import dataclass
 from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
-from django.core.cache import BaseCache, caches
-from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
 
 from games.rules.errors import Refusal
 
-logger = logging.getLogger(__name__)
-
 MINUTE, HOUR = 60, 3600
-_REST_SECONDS = 10
-_own_counts = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
-_shared_again_at = 0.0
 
 
 class TooMany(Refusal):
@@ -48,24 +40,14 @@ class Limit:
             raise self._refusal(request)
 
     def count(self, who: object, more: int = 1) -> int:
-        global _shared_again_at
         name = sha256(ascii((self.what, who)).encode()).hexdigest()[:32]
         key = f"limit:{name}:{int(_now() // self.seconds)}"
-        if time.monotonic() >= _shared_again_at:
-            try:
-                return self._add(caches["limits"], key, more)
-            except RedisError as error:
-                _shared_again_at = time.monotonic() + _REST_SECONDS
-                logger.warning("Limits are counted in this process alone: %s", error)
-        return self._add(_own_counts, key, more)
-
-    def _add(self, counts: BaseCache, key: str, more: int) -> int:
         if not more:
-            return int(counts.get(key, 0))
-        if counts.add(key, more, 2 * self.seconds):
+            return int(cache.get(key, 0))
+        if cache.add(key, more, 2 * self.seconds):
             return more
         try:
-            return counts.incr(key, more)
+            return cache.incr(key, more)
         except ValueError:  # The cache was emptied between the two calls.
             return more
 
