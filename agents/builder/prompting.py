@@ -106,7 +106,7 @@ def workbench(request: HttpRequest, agent: PoolAgent) -> HttpResponse:
     agent.refresh_from_db()
     games = [(name, title) for name, title in game_choices() if agent.plays(name)]
     game = game_or_404(request.GET.get("game", games[0][0]))
-    ledger = Ledger.today()
+    ledger = Ledger.today([agent])
     context = {
         "agent": agent,
         "form": form,

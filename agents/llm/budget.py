@@ -1,5 +1,6 @@
 """The day's limits. The calls are the ledger: each is entered at its worst before it is made."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_UP, Decimal
 
@@ -7,15 +8,22 @@ from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
 from agents.llm.provider import listed_price
+from agents.llm.tallies import (
+    SITE,
+    Use,
+    account_party,
+    agent_party,
+    midnight,
+    payer_party,
+    tally_ended_calls,
+    used_today,
+)
 from agents.models import Budget, ModelCall, ModelPrice, PoolAgent
 from agents.models.pool import Hold
 
 _MILLION = 10**6
 _GRAIN = Decimal("1e-8")
 _SHORT_PROMPT = 1000
-
-Party = tuple[str, int | None]
-_SITE: Party = ("site", None)
 
 
 class BudgetSpent(Exception):
@@ -34,18 +42,6 @@ class Price:
         return cost.quantize(_GRAIN, ROUND_UP)
 
 
-@dataclass(frozen=True)
-class Use:
-    dollars: Decimal
-    tokens: int
-
-    def __add__(self, other: "Use") -> "Use":
-        return Use(self.dollars + other.dollars, self.tokens + other.tokens)
-
-
-_NOTHING = Use(Decimal(0), 0)
-
-
 def price_of(model: str) -> Price | None:
     if entered := ModelPrice.objects.filter(model=model).first():
         return Price(entered.prompt_price / _MILLION, entered.completion_price / _MILLION)
@@ -54,8 +50,7 @@ def price_of(model: str) -> Price | None:
 
 
 def todays_calls() -> QuerySet[ModelCall]:
-    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    return ModelCall.objects.filter(created_at__gte=midnight)
+    return ModelCall.objects.filter(created_at__gte=midnight())
 
 
 def use_of(calls: QuerySet[ModelCall]) -> Use:
@@ -69,28 +64,21 @@ class Ledger:
     """Today's use, read once, and the limits on it."""
 
     budget: Budget
-    by_party: dict[Party, Use]
+    by_party: dict[str, Use]
 
     @classmethod
-    def today(cls) -> "Ledger":
-        parties = ("agent", "agent__user", "charged_to", "charged_to__user")
-        tokens = F("prompt_tokens") + F("completion_tokens")
-        rows = todays_calls().values_list(*parties).annotate(Sum("cost"), tokens=Sum(tokens))
-        by_party: dict[Party, Use] = {}
-        for agent, owner, payer, account, cost, count in rows:
-            # A set, so that an owner who spars with their own agent is charged once.
-            charged = {_SITE, ("agent", agent)}
-            if payer:
-                charged |= {_payer(payer, account), ("account", owner)}
-            for party in charged:
-                by_party[party] = by_party.get(party, _NOTHING) + Use(cost or Decimal(0), count)
-        return cls(Budget.current(), by_party)
+    def today(cls, agents: Iterable[PoolAgent] = (), payers: Iterable[str] = ()) -> "Ledger":
+        """It knows of the site, these agents and their owners, and these payers."""
+        parties = set(payers)
+        for agent in agents:
+            parties |= {agent_party(agent.pk), account_party(agent.user_id)}
+        return cls(Budget.current(), used_today(parties))
 
     def of_agent(self, agent: PoolAgent) -> Use:
-        return self.by_party.get(("agent", agent.pk), _NOTHING)
+        return self.by_party[agent_party(agent.pk)]
 
     def of_account(self, user_id: int | None) -> Use:
-        return self.by_party.get(("account", user_id), _NOTHING)
+        return self.by_party[account_party(user_id)]
 
     @property
     def account_limit(self) -> Use:
@@ -98,21 +86,19 @@ class Ledger:
         return Use(self.budget.dollars * percent / 100, self.budget.tokens * percent // 100)
 
     def limit_passed(self, more: Use, agent: PoolAgent | None, *, for_owner: bool) -> Hold | None:
-        if not _fits(
-            self.by_party.get(_SITE, _NOTHING) + more, self.budget.dollars, self.budget.tokens
-        ):
+        if not _fits(self.by_party[SITE] + more, self.budget.dollars, self.budget.tokens):
             return Hold.DAY_BUDGET
         if agent is None:
             return None
         if not _fits(self.of_agent(agent) + more, agent.daily_dollars, agent.daily_tokens):
             return Hold.AGENT_BUDGET
-        if for_owner and agent.user_id and not self.has_room(("account", agent.user_id), more):
+        if for_owner and agent.user_id and not self.has_room(account_party(agent.user_id), more):
             return Hold.OWNER_BUDGET
         return None
 
-    def has_room(self, payer: Party, more: Use) -> bool:
+    def has_room(self, payer: str, more: Use) -> bool:
         limit = self.account_limit
-        return _fits(self.by_party.get(payer, _NOTHING) + more, limit.dollars, limit.tokens)
+        return _fits(self.by_party[payer] + more, limit.dollars, limit.tokens)
 
 
 def reserve(call: ModelCall) -> BudgetSpent | None:
@@ -120,11 +106,13 @@ def reserve(call: ModelCall) -> BudgetSpent | None:
 
     The caller holds the lock "budget", and raises the refusal once its transaction has ended.
     """
-    ledger, payer = Ledger.today(), call.charged_to
+    tally_ended_calls()
+    agents, payer = PoolAgent.objects.filter(pk=call.agent_id or 0), call.charged_to
+    agent, payers = agents.first(), [payer_party(payer.pk, payer.user_id)] if payer else []
+    ledger = Ledger.today([agent] if agent else [], payers)
     worst = Use(call.cost or Decimal(0), call.prompt_tokens + call.completion_tokens)
-    agents = PoolAgent.objects.filter(pk=call.agent_id or 0)
-    hold = ledger.limit_passed(worst, agents.first(), for_owner=payer is not None)
-    if not hold and payer and not ledger.has_room(_payer(payer.pk, payer.user_id), worst):
+    hold = ledger.limit_passed(worst, agent, for_owner=payer is not None)
+    if not hold and not all(ledger.has_room(each, worst) for each in payers):
         return BudgetSpent("this player's part of today's model budget is spent")
     agents.update(
         last_asked={"day": _today(), "dollars": str(worst.dollars), "tokens": worst.tokens}
@@ -145,10 +133,6 @@ def next_call(agent: PoolAgent) -> Use:
 
 def _today() -> str:
     return timezone.now().date().isoformat()
-
-
-def _payer(player_id: int, user_id: int | None) -> Party:
-    return ("account", user_id) if user_id else ("player", player_id)
 
 
 def _fits(use: Use, dollars: Decimal | None, tokens: int | None) -> bool:

@@ -36,7 +36,7 @@ def _changes() -> list[PoolAgent]:
     agents = list(model_agents().select_related("user").defer("prompt"))
     if not agents:
         return []
-    ledger, is_open = Ledger.today(), PromptEntry.current().is_open
+    ledger, is_open = Ledger.today(agents), PromptEntry.current().is_open
     failing = set(Provider.objects.exclude(failing_since=None).values_list("name", flat=True))
 
     def hold_on(agent: PoolAgent) -> str:

@@ -8,8 +8,9 @@ from typing import NamedTuple, Protocol
 
 from django.db import transaction
 
-from games.models import Player, Rating, Score
+from games.models import Place, Player, Rating, Score
 from games.ratings.belief import Belief
+from games.ratings.places import draw_places
 from games.ratings.scoring import PEERS
 
 
@@ -48,6 +49,7 @@ class StoredBook:
         for line, belief in beliefs.items():
             if not Rating.objects.filter(**line._asdict()).update(belief=asdict(belief)):
                 Rating.objects.create(**line._asdict(), belief=asdict(belief))
+        draw_places({score.player_id for score in scores})
 
 
 class DraftBook:
@@ -75,11 +77,13 @@ class DraftBook:
     def replace_stored(self) -> None:
         Score.objects.all().delete()
         Rating.objects.all().delete()
+        Place.objects.all().delete()
         Score.objects.bulk_create(self._scores, batch_size=1000)
         Rating.objects.bulk_create(
             (Rating(**line._asdict(), belief=asdict(each)) for line, each in self._beliefs.items()),
             batch_size=1000,
         )
+        draw_places({line.player_id for line in self._beliefs})
 
 
 def _account(player: Player) -> object:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Match, Player, Seat
+from games.models.matches import OPEN_TO_RESEARCH
 from glee_site.classes.models import Classroom, Pairing
 from glee_site.studies.models import Play, Study
 
@@ -62,8 +63,26 @@ def readable_by(user: Any) -> QuerySet[Match]:
         return matches
     allowed = Q(has_participant(study__in=studies_of(user))) | Q(in_class(pk__in=classes_of(user)))
     if reads_public(user):
-        allowed = (Q(is_private=False) & ~Q(status=Match.Status.ACTIVE)) | allowed
+        allowed = OPEN_TO_RESEARCH | allowed
     return matches.filter(allowed)
+
+
+def hosted_in(studies: QuerySet[Study], classes: QuerySet[Classroom]) -> Q:
+    """Found from the hosts, so it takes as long as their matches are many, whatever else is stored."""
+    plays = Play.objects.filter(participant__study__in=studies, seat__isnull=False)
+    pairings = Pairing.objects.filter(round__classroom__in=classes).order_by()
+    return Q(pk__in=plays.values("seat__match").union(pairings.values("match"), all=True))
+
+
+def count_readable_by(user: Any) -> int:
+    """``readable_by(user).count()``, from indexes alone but for the user's own hosted matches."""
+    played = being_played_by(user)
+    if is_admin(user):
+        return Match.objects.count() - played.count()
+    own = Match.objects.filter(hosted_in(studies_of(user), classes_of(user))).exclude(pk__in=played)
+    if not reads_public(user):
+        return own.count()
+    return Match.objects.filter(OPEN_TO_RESEARCH).count() + own.exclude(OPEN_TO_RESEARCH).count()
 
 
 def public_name(player: Player) -> str:

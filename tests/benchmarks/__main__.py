@@ -4,7 +4,16 @@ import json
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import coalitions, coder, disputes, exports, local_model, self_play, solver
+from tests.benchmarks import (
+    coalitions,
+    coder,
+    disputes,
+    exports,
+    local_model,
+    self_play,
+    solver,
+    stored,
+)
 from tests.benchmarks.crowd import against_itself
 from tests.benchmarks.crowd import comparison as beside_otree
 from tests.benchmarks.ratings import comparison
@@ -26,6 +35,7 @@ BENCHMARKS = {
     "disputes": disputes.run,
     "dispute_reader": disputes.reading,
     "skills": skills.run,
+    "stored": stored.run,
 }
 """Each takes a seed, and returns rows that have the same keys."""
 

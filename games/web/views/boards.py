@@ -1,23 +1,43 @@
 """The leaderboards."""
 
+from dataclasses import dataclass
 from hashlib import sha256
+from math import ceil
 
-from django.core.cache import cache
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from games.models import Player, Season
-from games.ratings.boards import OVERALL, Entry, board_names, overall_games, standings
-from games.ratings.seasons import season_standings, state_of
+from games.ratings.boards import OVERALL, board_names, overall_games
+from games.ratings.ranking import Ranked, Ranking, ranking
+from games.ratings.seasons import state_of
 from games.rules.registry import game_choices
 from games.web.intervals import Axis
 
 PAGE_SIZE = 50
-CACHE_SECONDS = 4
 _WHO = {"all": "Everyone", "people": "People", "agents": "Agents"}
+
+
+@dataclass(frozen=True)
+class Page:
+    """As much of Django's ``Page`` as can be had without counting the board."""
+
+    number: int
+    rows: Ranked
+    has_next: bool
+
+    def has_previous(self) -> bool:
+        return self.number > 1
+
+    def has_other_pages(self) -> bool:
+        return self.has_next or self.has_previous()
+
+    def previous_page_number(self) -> int:
+        return self.number - 1
+
+    def next_page_number(self) -> int:
+        return self.number + 1
 
 
 @never_cache
@@ -29,16 +49,12 @@ def board(request: HttpRequest) -> HttpResponse:
     if (slug and not season) or name not in board_names(season) or who not in _WHO:
         raise Http404("There is no such board.")
 
-    entries = [
-        entry
-        for entry in _entries(name, season)
-        if who == "all" or (entry.kind == Player.Kind.HUMAN) == (who == "people")
-    ]
-    ranked = list(enumerate(entries, 1))
-    page = Paginator(ranked, PAGE_SIZE).get_page(request.GET.get("page"))
+    ranked = ranking(name, season, humans=None if who == "all" else who == "people")
+    page = _page(ranked, request.GET.get("page", ""))
     own = _own_players(request)
     # Your own rows stay in sight on every page.
-    shown = sorted({*page, *(pair for pair in ranked if pair[1].player in own)})
+    elsewhere = ranked.of(own - {entry.player for _, entry in page.rows})
+    shown = sorted([*page.rows, *elsewhere], key=lambda pair: pair[0])
     axis = Axis(end for _, entry in shown for end in (entry.low, entry.high))
     titles = {OVERALL: "Overall", **dict(game_choices())}
     state = state_of(season) if season else ""
@@ -67,12 +83,12 @@ def board(request: HttpRequest) -> HttpResponse:
     return render(request, "boards/board.html", context)
 
 
-def _entries(name: str, season: Season | None) -> list[Entry]:
-    def read() -> list[Entry]:
-        return season_standings(name, season) if season else standings(name, None, timezone.now())
-
-    key = f"board:{season.pk if season else 'ever'}:{name}"
-    return cache.get_or_set(key, read, CACHE_SECONDS) or []
+def _page(ranked: Ranking, asked: str) -> Page:
+    number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 10 else 1
+    rows = ranked.between((number - 1) * PAGE_SIZE, number * PAGE_SIZE + 1)
+    if not rows and number > 1:
+        return _page(ranked, str(min(ceil(ranked.count() / PAGE_SIZE), number - 1)))
+    return Page(number, rows[:PAGE_SIZE], len(rows) > PAGE_SIZE)
 
 
 def _own_players(request: HttpRequest) -> set[int]:

@@ -27,9 +27,11 @@ from glee_site.records.admin.filters import (
     has_entry,
     matching,
 )
+from glee_site.records.admin.listing import MatchList
 from glee_site.records.admin.read_only import ReadOnlyAdmin
 from glee_site.records.disclosure import (
     being_played_by,
+    count_readable_by,
     is_admin,
     readable_by,
     reads_public,
@@ -53,6 +55,7 @@ class MatchAdmin(ReadOnlyAdmin):
     )
     date_hierarchy = "created_at"
     ordering = ("-created_at",)
+    show_full_result_count = False
     search_fields = ("uid",)
     search_help_text = "The start of a match's id, a player, or words that were said."
     actions = [code_transcripts, *(export_action(name) for name in FORMATS)]
@@ -68,6 +71,15 @@ class MatchAdmin(ReadOnlyAdmin):
         marks = {f"has_{mark}": has_entry(condition) for mark, condition in MARKS.items()}
         matches = readable_by(request.user).annotate(**marks)
         return matches.prefetch_related(Prefetch("seats", seats))
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[MatchList]:
+        return MatchList
+
+    def get_paginator(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        paginator = super().get_paginator(request, *args, **kwargs)
+        if set(request.GET) <= {"o", "p"}:
+            vars(paginator)["count"] = count_readable_by(request.user)
+        return paginator
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any column, so a share token could be spelt out letter by letter, and the

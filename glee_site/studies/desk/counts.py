@@ -7,7 +7,8 @@ from decimal import Decimal
 from django.db.models import Count, F, Q, QuerySet
 
 from agents.coding.voting import PURPOSE as CODING
-from agents.llm.budget import Ledger, Use, use_of
+from agents.llm.budget import Ledger, use_of
+from agents.llm.tallies import Use
 from agents.models import ModelCall, PoolAgent
 from agents.models.pool import Hold
 from games.models import Move

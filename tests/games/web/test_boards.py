@@ -77,7 +77,7 @@ def test_queries_do_not_grow_with_the_board(client, django_assert_num_queries):
         rate(person(), 2000 + n)
     with django_assert_num_queries(2):
         client.get("/boards/")
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         client.get("/boards/?who=people")
 
 

@@ -1,0 +1,102 @@
+"""Today's use of models, by party. Ended calls are added to tallies, so that few are ever summed."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from agents.models import ModelCall, Tally
+
+SITE = "site"
+FEWEST_TO_TALLY = 20
+_MOST_TO_TALLY = 500
+_PARTIES = ("agent", "agent__user", "charged_to", "charged_to__user")
+_COLUMNS = (*_PARTIES, "cost", "prompt_tokens", "completion_tokens")
+
+
+@dataclass(frozen=True)
+class Use:
+    dollars: Decimal
+    tokens: int
+
+    def __add__(self, other: "Use") -> "Use":
+        return Use(self.dollars + other.dollars, self.tokens + other.tokens)
+
+
+NOTHING = Use(Decimal(0), 0)
+
+
+def agent_party(agent_id: int | None) -> str:
+    return f"agent {agent_id}"
+
+
+def account_party(user_id: int | None) -> str:
+    return f"account {user_id}"
+
+
+def payer_party(player_id: int, user_id: int | None) -> str:
+    return account_party(user_id) if user_id else f"player {player_id}"
+
+
+def midnight() -> datetime:
+    return timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+
+
+def used_today(parties: Collection[str]) -> dict[str, Use]:
+    """Of the site and of these parties, counting calls in flight at their worst."""
+    since, parties = midnight(), {SITE, *parties}
+    after = _tallied(since, parties)
+    while True:
+        tallied, rest = after, _by_party(_untallied(since).values_list(*_COLUMNS))
+        # Calls that were tallied between the two readings would be in neither.
+        if (after := _tallied(since, parties)) == tallied:
+            return {p: tallied.get(p, NOTHING) + rest.get(p, NOTHING) for p in parties}
+
+
+def tally_ended_calls() -> None:
+    """The caller holds the lock "budget". An ended call's use never changes again."""
+    since = midnight()
+    ended = _untallied(since).filter(in_flight_until=None)
+    rows = list(ended.values_list("pk", *_COLUMNS)[:_MOST_TO_TALLY])
+    if len(rows) < FEWEST_TO_TALLY:
+        return
+    added = _by_party(row[1:] for row in rows)
+    before = _tallied(since, added)
+    sums = {party: before.get(party, NOTHING) + use for party, use in added.items()}
+    Tally.objects.bulk_create(
+        [Tally(day=since.date(), party=party, **vars(use)) for party, use in sums.items()],
+        update_conflicts=True,
+        update_fields=["dollars", "tokens"],
+        unique_fields=["day", "party"],
+    )
+    ModelCall.objects.filter(pk__in=[row[0] for row in rows]).update(is_tallied=True)
+    if SITE not in before:
+        # Yesterday's are kept for a server whose clock is a little behind.
+        Tally.objects.filter(day__lt=since.date() - timedelta(days=1)).delete()
+
+
+def _untallied(since: datetime) -> QuerySet[ModelCall]:
+    day = (since, since + timedelta(days=1, microseconds=-1))
+    return ModelCall.objects.filter(is_tallied=False, created_at__range=day)
+
+
+def _tallied(since: datetime, parties: Collection[str]) -> dict[str, Use]:
+    tallies = Tally.objects.filter(day=since.date(), party__in=list(parties))
+    return {party: Use(*use) for party, *use in tallies.values_list("party", "dollars", "tokens")}
+
+
+def _by_party(calls: Iterable[tuple[Any, ...]]) -> dict[str, Use]:
+    by_party: dict[str, Use] = {}
+    for agent, owner, payer, account, cost, asked, answered in calls:
+        # A set, so that an owner who spars with their own agent is charged once.
+        charged = {SITE, agent_party(agent)}
+        if payer:
+            charged |= {payer_party(payer, account), account_party(owner)}
+        use = Use(cost or Decimal(0), asked + answered)
+        for party in charged:
+            by_party[party] = by_party.get(party, NOTHING) + use
+    return by_party

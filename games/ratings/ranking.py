@@ -1,0 +1,93 @@
+"""Reading a board one page at a time."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from django.core.cache import cache
+from django.db.models import CharField, Exists, OuterRef, Q
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from games.models import Place, Player, Season
+from games.ratings.boards import Entry
+from games.ratings.seasons import season_standings
+
+_KEPT_SECONDS = 4
+Ranked = list[tuple[int, Entry]]
+_COLUMNS = (
+    *("player", "player__name", "player__kind", "player__label"),
+    *("rating", "low", "high", "matches"),
+)
+
+
+class Ranking(Protocol):
+    def count(self) -> int: ...
+
+    def between(self, start: int, stop: int) -> Ranked:
+        """The entries after the first ``start``, with their ranks."""
+
+    def of(self, players: Collection[int]) -> Ranked: ...
+
+
+def ranking(board: str, season: Season | None, *, humans: bool | None) -> Ranking:
+    """``humans`` keeps only the people, or if False only the agents."""
+    if season and season.closes_at <= timezone.now():
+        return _Closed(board, season, humans)
+    return _Live(board, season, humans)
+
+
+class _Live:
+    def __init__(self, board: str, season: Season | None, humans: bool | None) -> None:
+        places = Place.objects.filter(season=season, board=board, player__is_active=True)
+        outside = Q(player__kind=Player.Kind.OUTSIDE)
+        owners = Player.objects.filter(user=OuterRef("player__user"), kind=Player.Kind.OUTSIDE)
+        # From the owner's few agents to their places, and not along the whole board.
+        better = Place.objects.filter(player=OuterRef("pk")).alias(key=Cast("board", CharField()))
+        better = better.filter(
+            _above(OuterRef(OuterRef("low")), OuterRef(OuterRef("player"))),
+            season=season,
+            key=board,
+        )
+        is_outdone = Exists(owners.filter(Exists(better), is_active=True))
+        shown = places.filter(
+            Q(player__kind=Player.Kind.POOL) | Q(player__user__is_active=True),
+            ~outside | ~is_outdone,
+        )
+        self._places = shown if humans is None else shown.filter(is_human=humans)
+
+    def count(self) -> int:
+        return self._places.count()
+
+    def between(self, start: int, stop: int) -> Ranked:
+        rows = self._places.order_by("-low", "player_id").values_list(*_COLUMNS)[start:stop]
+        return [(rank, Entry(*row)) for rank, row in enumerate(rows, start + 1)]
+
+    def of(self, players: Collection[int]) -> Ranked:
+        rows = self._places.filter(player__in=players).values_list(*_COLUMNS)
+        return [(self._rank(entry), entry) for entry in (Entry(*row) for row in rows)]
+
+    def _rank(self, entry: Entry) -> int:
+        return 1 + self._places.filter(_above(entry.low, entry.player)).count()
+
+
+def _above(low: object, player: object) -> Q:
+    return Q(low__gte=low) & (Q(low__gt=low) | Q(player__lt=player))
+
+
+class _Closed:
+    def __init__(self, board: str, season: Season, humans: bool | None) -> None:
+        key = f"board:{season.pk}:{board}"
+        entries = (
+            cache.get_or_set(key, lambda: season_standings(board, season), _KEPT_SECONDS) or []
+        )
+        kept = (each for each in entries if humans in (None, each.kind == Player.Kind.HUMAN))
+        self._ranked = list(enumerate(kept, 1))
+
+    def count(self) -> int:
+        return len(self._ranked)
+
+    def between(self, start: int, stop: int) -> Ranked:
+        return self._ranked[start:stop]
+
+    def of(self, players: Collection[int]) -> Ranked:
+        return [pair for pair in self._ranked if pair[1].player in players]

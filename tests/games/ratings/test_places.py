@@ -1,0 +1,74 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from agents.registration import register_agent
+from games.models import Place
+from games.ratings.boards import standings
+from games.ratings.ledger import catch_up, recompute
+from games.ratings.places import draw_places, redraw_stale
+from games.ratings.ranking import ranking
+from games.web.views import boards
+from tests.support.boards import deal, rate, season
+from tests.support.matches import person
+
+pytestmark = pytest.mark.usefixtures("pool")
+
+
+def lows(board, of_season=None):
+    rows = ranking(board, of_season, humans=None).between(0, 50)
+    return [(entry.player, pytest.approx(entry.low, abs=0.1)) for _, entry in rows]
+
+
+def worked_out(board, of_season=None):
+    return [(entry.player, entry.low) for entry in standings(board, of_season, timezone.now())]
+
+
+def test_the_stored_boards_agree_with_the_ratings():
+    spring, ada, bo = season(games=["bargaining"]), person(), person()
+    deal(ada, bo, 700, season=spring)
+    deal(ada, person(), 300)
+    for rebuild in (catch_up, recompute):
+        Place.objects.all().delete()
+        rebuild()
+        for board in ("overall", "bargaining"):
+            assert len(lows(board)) == 3 and lows(board) == worked_out(board)
+            assert len(lows(board, spring)) == 2
+            assert lows(board, spring) == worked_out(board, spring)
+
+
+def test_a_player_who_stays_away_sinks():
+    then = timezone.now() - timedelta(days=200)
+    steady, away = rate(person(), 2400, 50), rate(person(), 2600, 50, at=then)
+    draw_places([away.pk], then)
+    assert [player for player, _ in lows("bargaining")] == [away.pk, steady.pk]
+    redraw_stale()
+    assert [player for player, _ in lows("bargaining")] == [steady.pk, away.pk]
+
+
+def test_overall_follows_a_seasons_games():
+    spring = season(games=["bargaining", "persuasion"])
+    rate(person(), 2600, season=spring)
+    spring.games = ["bargaining"]
+    spring.save()
+    redraw_stale()
+    assert lows("overall", spring) == worked_out("overall", spring)
+
+
+def test_ties_have_one_order_on_a_page_and_off_it():
+    owner, later = person(), timezone.now() + timedelta(hours=1)
+    twins = [register_agent(owner.user, name)[0] for name in "ab"]
+    players = [rate(each, 2000, at=later).pk for each in (owner, *twins, person())]
+    board = ranking("bargaining", None, humans=None)
+    assert [entry.player for _, entry in board.between(0, 9)] == [*players[:2], players[3]]
+    assert sorted(board.of(players), key=lambda pair: pair[0]) == board.between(0, 9)
+
+
+@pytest.mark.parametrize(("asked", "number"), [("99", 2), ("0", 1), ("x", 1), ("9" * 30, 1)])
+def test_a_page_that_is_not_there_gives_one_that_is(client, monkeypatch, asked, number):
+    monkeypatch.setattr(boards, "PAGE_SIZE", 2)
+    for mean in (2000, 2100, 2200):
+        rate(person(), mean)
+    page = client.get("/boards/", {"page": asked})
+    assert f"Page {number}<" in page.text and ("Next" in page.text) == (number == 1)
