@@ -1,0 +1,89 @@
+"""The backup file: a ZIP of one manifest, and one file of JSON lines for each table."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+from django.core.management import CommandError
+
+FORMAT = 1
+"""Raise it if a reader of this format would misread the new one, and go on reading this one."""
+MANIFEST = "glee-site-backup.json"
+NEWER = "{} was made by a newer release of glee-site ({}). Upgrade first."
+
+_MOST_MANIFEST_BYTES = 10_000_000
+# What zipfile raises for a changed byte depends on where the byte is.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
+
+
+class Table(msgspec.Struct):
+    columns: list[str]
+    rows: int
+    last_id: int | None
+    """The highest id ever given, which may be a deleted row's."""
+
+
+class _Versioned(msgspec.Struct):
+    format: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Manifest(_Versioned):
+    made_at: datetime
+    secret_key: Annotated[str, msgspec.Meta(min_length=1)]
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Table]
+
+    @property
+    def rows(self) -> int:
+        return sum(table.rows for table in self.tables.values())
+
+
+def member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except _DAMAGE:
+        return False
+
+
+@contextmanager
+def verified(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    """The file, once all of it has been read and found to match its checksums and counts."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror}.") from None
+    with file:
+        if not is_backup(path):
+            raise CommandError(f"{path} is not a glee-site backup, or is cut short.")
+        try:
+            archive = ZipFile(file)
+            manifest = _manifest(archive, path)
+            for name, table in manifest.tables.items():
+                if (found := _lines(archive, name)) != table.rows:
+                    raise ValueError(f"{name} has {found:,} rows of {table.rows:,}")
+        except (*_DAMAGE, msgspec.DecodeError) as error:
+            raise CommandError(f"{path} is damaged ({error}).") from None
+        yield archive, manifest
+
+
+def _manifest(archive: ZipFile, path: Path) -> Manifest:
+    with archive.open(MANIFEST) as file:
+        text = file.read(_MOST_MANIFEST_BYTES)
+    if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+        raise CommandError(NEWER.format(path, f"format {version}"))
+    return msgspec.json.decode(text, type=Manifest)
+
+
+def _lines(archive: ZipFile, table: str) -> int:
+    with archive.open(member(table)) as file:
+        return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
