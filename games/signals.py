@@ -7,7 +7,8 @@ match_changed = Signal()
 ``moment``, if it is sent too, holds what was committed."""
 
 swept = Signal()
-"""Sent about once a second, with ``resumed`` true on the first sweep after a start or outage."""
+"""Sent about once a second, with ``resumed`` true on the first sweep after a start or outage.
+``at`` is when the sweep began: the site is known to have been up until then."""
 
 room_heard = Signal()
 """Sent with ``seat`` whenever its open room calls, which it does every few seconds."""

@@ -3,10 +3,14 @@
 import logging
 import threading
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import datetime
 
-from django.db import close_old_connections
+from django.db import DatabaseError, close_old_connections
+from django.utils import timezone
 
-from games.actions.clocks import beat, end_overdue_turns
+from games.actions.clocks import beat, end_overdue_turns, note_outage
 from games.actions.queue import seat_everyone_waiting
 from games.signals import swept
 
@@ -14,26 +18,70 @@ logger = logging.getLogger(__name__)
 
 INTERVAL_SECONDS = 0.5
 
+serving = threading.Event()
+"""Set once this process can take a move. Its clocks stand still until then."""
 
-def sweep(*, starting: bool = False) -> None:
-    resumed = beat(starting=starting)
+
+class _Listeners:
+    """They have a thread of their own, so that a slow one holds up no clock."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "swept")
+        self._telling: Future[None] | None = None
+        self._resumed = False
+
+    def tell(self, resumed: bool, at: datetime) -> None:
+        self._resumed |= resumed
+        if self._telling is None or self._telling.done():
+            self._telling = self._thread.submit(self._send, self._resumed, at)
+            self._resumed = False
+
+    def _send(self, resumed: bool, at: datetime) -> None:
+        try:
+            swept.send_robust(None, resumed=resumed, at=at)
+        finally:
+            close_old_connections()
+
+
+_listeners = _Listeners()
+
+
+def sweep() -> None:
+    at = timezone.now()
+    try:
+        resumed = beat()
+    except DatabaseError:
+        note_outage()
+        raise
+    try:
+        end_overdue_turns()
+        seat_everyone_waiting()
+    finally:
+        _listeners.tell(resumed, at)
+
+
+def sweep_and_wait(*, starting: bool = False) -> None:
+    """A sweep whose listeners have finished when it returns."""
+    at, resumed = timezone.now(), beat(starting=starting)
     end_overdue_turns()
     seat_everyone_waiting()
-    swept.send_robust(None, resumed=resumed)
+    swept.send_robust(None, resumed=resumed, at=at)
 
 
 def start_sweeper() -> None:
     """The first sweep is over when this returns, so no page shows a clock from before an outage."""
-    sweep(starting=True)
+    sweep_and_wait(starting=True)
     threading.Thread(target=_sweep_forever, name="sweeper", daemon=True).start()
 
 
 def _sweep_forever() -> None:
+    serving.wait()
+    with suppress(DatabaseError):
+        beat(starting=True)
     while True:
+        close_old_connections()
         time.sleep(INTERVAL_SECONDS)
         try:
             sweep()
         except Exception:
             logger.exception("A sweep failed; the next one tries again.")
-        finally:
-            close_old_connections()

@@ -1,8 +1,12 @@
 """Daphne takes a streamed response as fast as it is made, and holds what it cannot yet send."""
 
 import asyncio
+import socket
+from functools import partial
 from typing import Any
 
+MOST_UNSENT_BYTES = 500_000
+_KERNEL_BYTES = 65_536
 _POLL_SECONDS = 0.01
 
 
@@ -11,3 +15,27 @@ async def until_sent(request: Any) -> None:
     transport = request.transport
     while getattr(transport, "producerPaused", False) and transport.connected:
         await asyncio.sleep(_POLL_SECONDS)
+
+
+def dropping_the_deaf(application: Any) -> Any:
+    """Cuts off a socket that has left too much unread. Its page can reconnect and catch up."""
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        # Daphne's ``send`` is a partial of its protocol, and nothing else leads to the connection.
+        transport = send.args[0].transport
+        transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BYTES)
+
+        async def send_unless_deaf(message: dict[str, Any]) -> None:
+            unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+            if unsent > MOST_UNSENT_BYTES:
+                transport.abortConnection()
+            else:
+                await send(message)
+
+        await application(scope, receive, send_unless_deaf)
+
+    async def choose(scope: Any, receive: Any, send: Any) -> None:
+        is_open = isinstance(send, partial) and getattr(send.args[0].transport, "connected", False)
+        await (guarded if is_open else application)(scope, receive, send)
+
+    return choose

@@ -2,21 +2,39 @@
 
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, Task, signals
 from django.conf import settings
 from django.db import close_old_connections
+from kombu.exceptions import OperationalError
+
+from glee_site.redis_outage.watch import FAILURES, TIMEOUTS, is_down, note_down
+
+
+class Nudge(Task):  # type: ignore[type-arg]
+    """A message is only a nudge, which the sweeper repeats: never fail or block a move on one."""
+
+    def apply_async(self, *arguments: Any, **options: Any) -> Any:
+        if not is_down():
+            try:
+                return super().apply_async(*arguments, **options)
+            except (OperationalError, *FAILURES) as error:
+                if not settings.REDIS_URL:
+                    raise
+                note_down(error)
+        return None
 
 
 def make_app(polling_interval: float = 0.01) -> Celery:
-    made = Celery("glee_site", set_as_current=False, fixups=[])
+    made = Celery("glee_site", set_as_current=False, fixups=[], task_cls=Nudge)
     made.conf.update(
         broker_url=settings.REDIS_URL or "memory://localhost/",
         broker_transport_options=(
-            {} if settings.REDIS_URL else {"polling_interval": polling_interval}
+            {"max_retries": 0, **TIMEOUTS}
+            if settings.REDIS_URL
+            else {"polling_interval": polling_interval}
         ),
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        # A message is only a nudge, which the sweeper repeats: never block a move on one.
         task_publish_retry=False,
         task_ignore_result=True,
         task_default_queue="batch",

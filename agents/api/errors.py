@@ -1,15 +1,21 @@
-"""Every refusal is ``{"detail": …}`` with a 4xx status."""
+"""Every refusal is ``{"detail": …}`` with a 4xx status, or 503 if the database failed."""
 
+import logging
 from collections.abc import Callable, Mapping
 from functools import wraps
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from games.actions.clocks import note_outage
 from games.actions.gates import Gate
+from games.actions.moves import NOT_SAVED
 from games.rules.errors import Refusal
+
+logger = logging.getLogger(__name__)
 
 
 class Refused(HttpError):
@@ -35,6 +41,12 @@ def explain_errors(api: NinjaAPI) -> None:
         is_cursor = fault["type"] == "string_pattern_mismatch"
         cause = "must be the cursor of a finished game" if is_cursor else fault["msg"]
         return _detail(400, f"{'.'.join(where)}: {cause}.")
+
+    @api.exception_handler(OperationalError)
+    def not_saved(request: HttpRequest, error: OperationalError) -> HttpResponse:
+        logger.error("The database failed a request to %s: %s", request.path, error)
+        note_outage()
+        return JsonResponse({"detail": NOT_SAVED}, status=503, headers={"Retry-After": "1"})
 
     @api.exception_handler(Refusal)
     def by_the_rules(request: HttpRequest, refusal: Refusal) -> HttpResponse:

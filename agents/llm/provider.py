@@ -12,6 +12,7 @@ from typing import Any
 
 from django.conf import settings
 
+from agents.llm import limits
 from agents.llm.prompts import Messages
 from agents.llm.reply_shape import response_format
 from games.rules.schema import ActionSchema
@@ -78,6 +79,7 @@ def _configured_litellm() -> Any:
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
     import litellm
 
+    limits.install()
     litellm.suppress_debug_info = True
     # Its own handler would bypass the site's redacting one.
     logging.getLogger("LiteLLM").handlers.clear()
@@ -109,17 +111,18 @@ def complete(endpoint: Endpoint, prompt: Messages, timeout: float) -> Completion
 def _request(endpoint: Endpoint, prompt: Messages, timeout: float, **more: object) -> Completion:
     litellm = load_litellm()
     try:
-        response = litellm.completion(
-            model=endpoint.model,
-            messages=[dict(message) for message in prompt],
-            max_tokens=endpoint.max_tokens,
-            temperature=endpoint.temperature,
-            timeout=timeout,
-            max_retries=0,
-            drop_params=True,
-            **_address(endpoint),
-            **more,
-        )
+        with limits.limited(timeout):
+            response = litellm.completion(
+                model=endpoint.model,
+                messages=[dict(message) for message in prompt],
+                max_tokens=endpoint.max_tokens,
+                temperature=endpoint.temperature,
+                timeout=timeout,
+                max_retries=0,
+                drop_params=True,
+                **_address(endpoint),
+                **more,
+            )
         choice, usage = response.choices[0], getattr(response, "usage", None)
         return Completion(
             text=choice.message.content or "",

@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db import DatabaseError, transaction
 from django.db.models import F
 from django.utils import timezone
@@ -19,22 +20,45 @@ RECONNECT = timedelta(seconds=5)
 """Added after an outage, for pages and agents to find the site again."""
 OUT_OF_TIME = "the match's clock ran out"
 
+_STALL = timedelta(seconds=10)
+"""A gap shorter than this, and as soon after the last, is a busy machine's. Pages stay connected."""
+_CHARGED_FOR_A_STALL = timedelta(seconds=1)
+_NOTED = "clocks:outage"
+
+
+def note_outage() -> None:
+    """A write has just failed. However short the gap, the next beat gives it back."""
+    cache.set(_NOTED, True, None)
+
 
 def beat(*, starting: bool = False) -> bool:
     """Note that the site is up, and give back any time that it was down. True if it was."""
+    is_certain = cache.delete(_NOTED) or starting
     with transaction.atomic():
         pulse, _ = Pulse.objects.select_for_update().get_or_create(
             pk=1, defaults={"beat_at": timezone.now()}
         )
         now = timezone.now()
-        gap = now - pulse.beat_at
-        was_down = starting or gap > OUTAGE
+        was_down = is_certain or now - pulse.beat_at > OUTAGE
         if was_down:
             Seat.objects.filter(deadline__isnull=False, match__paused_at=None).update(
-                deadline=F("deadline") + max(gap, timedelta()) + RECONNECT
+                deadline=F("deadline") + _time_owed(pulse, now, is_certain)
             )
-        Pulse.objects.filter(pk=1).update(beat_at=now)
+        Pulse.objects.filter(pk=1).update(
+            beat_at=now, resumed_at=now if was_down else pulse.resumed_at
+        )
     return was_down
+
+
+def _time_owed(pulse: Pulse, now: datetime, is_certain: bool) -> timedelta:
+    """Time to reconnect never piles up, and a machine that keeps stalling still runs its clocks."""
+    gap = max(now - pulse.beat_at, timedelta())
+    if pulse.resumed_at is None:
+        return gap + RECONNECT
+    up_for = max(pulse.beat_at - pulse.resumed_at, timedelta())
+    if not is_certain and gap < _STALL and up_for < _STALL:
+        return gap - _CHARGED_FOR_A_STALL
+    return gap + min(up_for, RECONNECT)
 
 
 def end_overdue_turns() -> None:

@@ -19,6 +19,8 @@ class Pulse(models.Model):
     """When the sweeper last ran. A gap is an outage, which no player's clock is charged for."""
 
     beat_at = models.DateTimeField()
+    resumed_at = models.DateTimeField(null=True)
+    """When time was last given back."""
 
     def __str__(self) -> str:
         return self.beat_at.isoformat()

@@ -12,7 +12,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 from django.utils.html import format_html
 
 from games.actions.players import player_of
@@ -86,7 +86,9 @@ class PageSocket(AsyncWebsocketConsumer):
             await super().send(text_data, bytes_data, close)
 
     async def changed(self, event: dict[str, Any]) -> None:
-        await self.send(await in_database(self.news))
+        # The socket outlasts a database that is down, and catches up at a later ping.
+        with suppress(OperationalError):
+            await self.send(await in_database(self.news))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         left = self.allowance.spend()

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.actions.hosting import call_time
 from games.actions.moves import resign
 from games.models import Match, Pulse
-from games.sweeper import sweep
+from games.sweeper import sweep_and_wait
 from glee_site.studies.models import Ending, Participant
 from tests.support.studies import Visitor, make_study
 
@@ -26,7 +26,7 @@ def unseen_for(minutes):
 def ending_after_a_sweep(visitor):
     cache.clear()
     Pulse.objects.update(beat_at=timezone.now())
-    sweep()
+    sweep_and_wait()
     return visitor.participant.ending
 
 
@@ -58,7 +58,7 @@ def test_an_outage_is_not_charged():
     visitor = Visitor(make_study())
     unseen_for(60)
     Pulse.objects.create(pk=1, beat_at=ago(59))
-    sweep()
+    sweep_and_wait()
     assert ending_after_a_sweep(visitor) == ""
 
 

@@ -15,19 +15,50 @@ import redis
 from tests.support.site import free_port, wait_for
 
 
-@contextmanager
-def redis_server(port=None):
-    """Gives its address. It keeps nothing, so a second one on the same port is an emptied one."""
+class Service:
+    """A server's process, which can be stopped and started again at the same address."""
+
+    def __init__(self, url, command, connect, **options):
+        self.url, self._command, self._connect, self._options = url, command, connect, options
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.process.send_signal(signal.SIGCONT)
+        self.stop()
+
+    def start(self):
+        self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL, **self._options)
+        try:
+            wait_for(self._answers, 60, self._command[0])
+        except BaseException:
+            self.stop()
+            raise
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        self.process.wait(60)
+
+    def _answers(self):
+        assert self.process.poll() is None, f"{self._command[0]} has stopped."
+        try:
+            self._connect(self.url)
+        except (redis.ConnectionError, psycopg.OperationalError):
+            return False
+        return True
+
+
+def redis_service(port=None):
+    """It keeps nothing, so it starts again empty."""
     port = port or free_port()
-    url = f"redis://127.0.0.1:{port}/0"
     command = [_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with _running(command, lambda: _ping(url)):
-        yield url
+    return Service(f"redis://127.0.0.1:{port}/0", command, _ping)
 
 
 @contextmanager
-def postgres_server():
-    """Gives the address of an empty database."""
+def postgres_service():
     initdb, port = _program("initdb"), free_port()
     url = f"postgres://glee@127.0.0.1:{port}/postgres"
     with tempfile.TemporaryDirectory(prefix="glee-postgres-") as folder:
@@ -38,8 +69,22 @@ def postgres_server():
         create = [initdb, "-D", "data", "-U", "glee", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run([*create, "--no-locale"], check=True, stdout=subprocess.DEVNULL, **options)
         serve = [initdb.with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(port)]
-        with _running([*serve, "-k", "", "-F"], lambda: psycopg.connect(url).close(), **options):
-            yield url
+        with Service(url, [*serve, "-k", "", "-F"], _connect, **options) as service:
+            yield service
+
+
+@contextmanager
+def redis_server(port=None):
+    """Gives its address."""
+    with redis_service(port) as service:
+        yield service.url
+
+
+@contextmanager
+def postgres_server():
+    """Gives the address of an empty database."""
+    with postgres_service() as service:
+        yield service.url
 
 
 def _program(name):
@@ -57,19 +102,5 @@ def _ping(url):
         client.ping()
 
 
-@contextmanager
-def _running(command, connect, **options):
-    def answers():
-        assert process.poll() is None, f"{command[0]} has stopped."
-        try:
-            connect()
-        except (redis.ConnectionError, psycopg.OperationalError):
-            return False
-        return True
-
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
-        try:
-            wait_for(answers, 60, command[0])
-            yield
-        finally:
-            process.send_signal(signal.SIGINT)
+def _connect(url):
+    psycopg.connect(url).close()

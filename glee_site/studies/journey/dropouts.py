@@ -10,7 +10,6 @@ from django.db.models import Max
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.models import Pulse
 from games.signals import swept
 from glee_site.studies.journey.progress import end, held
 from glee_site.studies.models import Ending, Participant
@@ -31,13 +30,13 @@ def note_seen(participant: Participant) -> None:
 
 
 @receiver(swept)
-def _on_sweep(resumed: bool, **kwargs: Any) -> None:
+def _on_sweep(resumed: bool, at: datetime | None = None, **kwargs: Any) -> None:
     if resumed:
         # Nobody could be seen while the site was down, so everyone's time starts again.
         Participant.objects.filter(ending="").update(seen_at=timezone.now())
     elif cache.add("studies:dropouts", True, SWEEP_SECONDS):
-        # Judged by the last beat, so that a stall since then counts against nobody.
-        end_the_absent(Pulse.objects.values_list("beat_at", flat=True).first() or timezone.now())
+        # Judged by this sweep's beat, so that a stall since then counts against nobody.
+        end_the_absent(at or timezone.now())
 
 
 def end_the_absent(now: datetime) -> None:

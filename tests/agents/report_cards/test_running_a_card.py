@@ -15,7 +15,7 @@ from games.actions.gates import cooldown_until
 from games.actions.players import pool_for
 from games.models import Match, RankedPlay, Seat
 from games.rules.errors import Refusal
-from games.sweeper import sweep
+from games.sweeper import sweep_and_wait
 from tests.support.api import Caller
 from tests.support.matches import agent, person, run_agents
 from tests.support.report_cards import play_card
@@ -39,7 +39,7 @@ def test_the_end_of_a_match_starts_the_next_and_a_sweep_makes_up_for_a_crash(
 
     run_agents(Match.objects.get(uid=second))
     assert under_way().count() == AT_ONCE - 1
-    sweep(starting=True)
+    sweep_and_wait(starting=True)
     assert under_way().count() == AT_ONCE
 
 
@@ -47,7 +47,7 @@ def test_an_absent_agent_stops_its_card_and_gets_no_cooldown(api):
     card = start_card(api.agent, PARTS)
     Seat.objects.exclude(deadline=None).update(deadline=timezone.now() - timedelta(hours=1))
     for _ in range(3):
-        sweep(starting=True)
+        sweep_and_wait(starting=True)
         for match in under_way():
             run_agents(match)
         Seat.objects.exclude(deadline=None).update(deadline=timezone.now() - timedelta(hours=1))
@@ -95,7 +95,7 @@ def test_an_owner_starts_one_card_at_a_time_and_can_cancel_it(api, client):
     assert "Another of your agents" in start(Caller(api.agent.user).agent, [VARIETY]).text
 
     client.post(f"{address}cancel/")
-    sweep(starting=True)
+    sweep_and_wait(starting=True)
     assert (Card.objects.get().status, api.pending()) == ("cancelled", [])
     assert client.get(address, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 

@@ -1,7 +1,11 @@
+import threading
+
 import pytest
 
-from games.actions.clocks import RECONNECT, beat, end_overdue_turns
+from games.actions.clocks import RECONNECT, beat, end_overdue_turns, note_outage
 from games.models import Match
+from games.signals import swept
+from games.sweeper import sweep
 from tests.support.matches import agent, person, play, seat_of, start
 from tests.support.playing import split
 
@@ -51,3 +55,31 @@ def test_a_match_that_cannot_be_ended_stops_no_other_clock(run_for, caplog):
     Match.objects.filter(pk=broken.pk).update(snapshot="{")
     assert run_for(2, sound).ending == "timeout"
     assert f"match {broken.pk} could not be ended" in caplog.text
+
+
+def test_a_machine_that_keeps_stalling_still_runs_its_clocks(run_for, wait):
+    match = start("bargaining", person(), person(), turn_seconds=10)
+    for _ in range(20):
+        wait(4)
+        beat()
+        end_overdue_turns()
+    assert not run_for(0, match).is_active
+
+
+def test_failed_writes_stop_the_clocks_without_winding_them_back(run_for):
+    match = start("bargaining", person(), person(), turn_seconds=2)
+    for _ in range(20):
+        note_outage()
+        assert run_for(1, match).is_active
+    assert not run_for(3 + RECONNECT.seconds, match).is_active
+
+
+def test_a_slow_listener_holds_up_no_clock(run_for, wait, monkeypatch):
+    match, released = start("bargaining", person(), person(), turn_seconds=2), threading.Event()
+    waits = []
+    monkeypatch.setattr(swept, "send_robust", lambda *a, **k: waits.append(released.wait(5)))
+    for _ in range(3):
+        wait(1)
+        sweep()
+    assert (run_for(0, match).ending, waits) == ("timeout", [])
+    released.set()

@@ -8,7 +8,7 @@ from django.utils import timezone
 from agents.registration import register_agent
 from games.models import Player, RankedPlay, Season
 from games.ratings.seasons import freeze_closed_seasons
-from games.sweeper import sweep
+from games.sweeper import sweep_and_wait
 from tests.support.boards import deal, rate, season
 from tests.support.matches import agent, person
 
@@ -24,10 +24,10 @@ def form(opens, closes, **fields):
 def test_the_close_freezes_the_board_as_it_then_stood(client):
     spring = season(-60, -30)
     ada = rate(person("ada"), 2500, 100, season=spring, at=spring.closes_at)
-    sweep()
+    sweep_and_wait()
     rate(ada, 100, season=spring)
     Player.objects.filter(pk=ada.pk).update(name="renamed")
-    sweep()
+    sweep_and_wait()
     page = client.get("/boards/?season=spring&game=bargaining")
     [(_, entry, _, _)] = page.context["rows"]
     assert (entry.name, entry.low) == ("ada", pytest.approx(2304))
@@ -65,7 +65,7 @@ def test_dates_must_be_in_order_and_clear_of_other_seasons(admin_client):
 
 def test_a_frozen_season_keeps_its_dates_and_games(admin_client):
     spring = season(-2, -1, games=["bargaining"])
-    sweep()
+    sweep_and_wait()
     url = f"{SEASONS}{spring.pk}/change/"
     assert "Export board as CSV" in admin_client.get(url).text
     admin_client.post(url, form("2090-01-01", "2090-02-01", games=["persuasion"]))
@@ -89,7 +89,7 @@ def test_the_frozen_board_is_exported_with_text_kept_as_text(admin_client):
     url = f"{SEASONS}{spring.pk}/board"
     assert admin_client.get(f"{url}.csv").status_code == 404
     Season.objects.update(closes_at=timezone.now() - timedelta(seconds=1))
-    sweep()
+    sweep_and_wait()
     sheet = io.StringIO(admin_client.get(f"{url}.csv").content.decode("utf-8-sig"))
     assert [(r["board"], r["rank"], r["name"], r["rating"]) for r in csv.DictReader(sheet)] == [
         ("overall", "1", "'=1+1", "2500.0"),

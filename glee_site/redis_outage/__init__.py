@@ -1,0 +1,1 @@
+"""Doing without Redis while it is down. It holds nothing that the database does not."""
