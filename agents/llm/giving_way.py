@@ -4,10 +4,9 @@ from django.core.cache import cache
 
 from agents.llm.places import in_flight, take_place
 from agents.models import ModelCall, Provider
-from games.models import Match
+from agents.queues import BATCH_ORIGINS
 
 _BATCH_PURPOSES = ("coding", "satisfaction")
-_BATCH_ORIGINS = (Match.Origin.TOURNAMENT, Match.Origin.REPORT_CARD)
 _WANTED_SECONDS = 2
 _TAKING_SECONDS = 10
 
@@ -34,5 +33,5 @@ def take_place_in_turn(call: ModelCall, provider: Provider, seconds: float) -> b
 
 
 def _is_batch(call: ModelCall) -> bool:
-    is_in_batch_match = call.seat is not None and call.seat.match.origin in _BATCH_ORIGINS
+    is_in_batch_match = call.seat is not None and call.seat.match.origin in BATCH_ORIGINS
     return is_in_batch_match or call.purpose in _BATCH_PURPOSES

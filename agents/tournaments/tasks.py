@@ -16,6 +16,7 @@ from agents.llm.provider import CallFailed
 from agents.queues import BATCH, MODEL
 from agents.tournaments import satisfaction
 from agents.tournaments.models import SILENCE, Fixture, Tournament
+from agents.tournaments.pacing import rest_after
 from agents.tournaments.playing import AT_ONCE, CannotGoOn, play_scripted, tend_model_games
 from games.actions.table import seats_of
 from games.signals import swept
@@ -24,7 +25,6 @@ logger = logging.getLogger(__name__)
 
 CANCELLED = "it was cancelled"
 
-_REST_SECONDS = 0.1
 _COMMAND_STEP_SECONDS = 2.0
 
 
@@ -56,7 +56,7 @@ def take_step(tournament_id: int, step: int) -> None:
     if not claim.update(step=step + 1, stepped_at=timezone.now()):
         return
     tournament = Tournament.objects.get(pk=tournament_id)
-    tournament.step = step + 1
+    tournament.step, began = step + 1, time.monotonic()
     try:
         is_busy = _work(tournament)
     except CannotGoOn as reason:
@@ -68,7 +68,8 @@ def take_step(tournament_id: int, step: int) -> None:
         stop(tournament_id, "a game failed, and the log says how")
     else:
         if tournament.fixtures.filter(is_done=False).exists():
-            nudge(tournament, 0 if is_busy and not tournament.runs_on_site else _REST_SECONDS)
+            rest = rest_after(time.monotonic() - began)
+            nudge(tournament, 0 if is_busy and not tournament.runs_on_site else rest)
         else:
             _running(tournament_id).update(status=Tournament.Status.FINISHED)
 

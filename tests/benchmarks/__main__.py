@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from tests.benchmarks import (
+    beside_a_tournament,
     coalitions,
     coder,
     disputes,
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "coder": coder.run,
     "self_play": self_play.run,
     "exports": exports.run,
+    "beside_a_tournament": beside_a_tournament.run,
     "disputes": disputes.run,
     "dispute_reader": disputes.reading,
     "skills": skills.run,

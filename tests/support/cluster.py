@@ -11,6 +11,7 @@ import secrets
 import shlex
 import subprocess
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from tests.support.site import Site, wait_for
@@ -52,7 +53,9 @@ class Part(Site):
         if self.kind != "web":
             return "glee-site is " in self.log[self._log_start :]
         try:
-            urlopen(f"{self.url}/static/css/base.css", timeout=30).close()
+            urlopen(f"{self.url}/healthz", timeout=30).close()
+        except HTTPError:
+            return True  # It answers, though a worker or the scheduler may not yet.
         except OSError:
             return False
         return True

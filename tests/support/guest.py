@@ -4,7 +4,7 @@ import json
 import re
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPCookieProcessor, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, build_opener
 
 from websockets.sync.client import connect
 
@@ -17,7 +17,9 @@ _TURN = re.compile(r'name="turn" value="(\d+)"')
 class Guest:
     def __init__(self, site):
         self.site, self.jar = site, CookieJar()
-        self.opener = build_opener(HTTPCookieProcessor(self.jar))
+        self.tls = getattr(site, "tls", None)
+        self.opener = build_opener(HTTPCookieProcessor(self.jar), HTTPSHandler(context=self.tls))
+        self.opener.addheaders.append(("Origin", site.url))
         self.get("/")
 
     def get(self, path):
@@ -37,7 +39,8 @@ class Guest:
     def socket(self, path, origin=None):
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.jar)
         return connect(
-            f"ws://127.0.0.1:{self.site.port}/ws{path}",
+            f"{'wss' if self.tls else 'ws'}://127.0.0.1:{self.site.port}/ws{path}",
+            ssl=self.tls,
             origin=origin or self.site.url,
             additional_headers={"Cookie": cookies},
             proxy=None,
@@ -46,13 +49,17 @@ class Guest:
     def finish(self, room):
         """Play to the end over the room's socket, and return the result page."""
         with self.socket(room) as socket:
-            while "The match is over" not in (frame := socket.recv(60)):
-                if turn := _TURN.search(frame):
-                    decision = {"decision": yes[1]} if (yes := _YES.search(frame)) else {}
-                    send(socket, do="move", turn=turn[1], **_AGREEABLE, **decision)
+            self.play_out(socket)
         page = self.get(room)
         assert ">Result</h1>" in page
         return page
+
+    @staticmethod
+    def play_out(socket):
+        while "The match is over" not in (frame := socket.recv(60)):
+            if turn := _TURN.search(frame):
+                decision = {"decision": yes[1]} if (yes := _YES.search(frame)) else {}
+                send(socket, do="move", turn=turn[1], **_AGREEABLE, **decision)
 
 
 def send(socket, **fields):

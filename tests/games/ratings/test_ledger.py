@@ -176,8 +176,8 @@ def test_the_end_of_a_match_nudges_and_so_does_the_sweep(
     match = rated("bargaining", person(), person())
     with django_capture_on_commit_callbacks(execute=True):
         play(match, split(500, 500), decide("accept"))
-    assert nudges == ["batch"]
+    assert nudges == ["chores"]
     swept.send(None, resumed=False)
-    assert nudges == ["batch", "batch"]
+    assert nudges == ["chores", "chores"]
     rating_tasks.rate_finished()
     assert score_of(match) is not None

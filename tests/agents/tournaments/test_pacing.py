@@ -1,0 +1,17 @@
+import math
+
+import pytest
+
+from agents.tournaments import pacing
+from agents.tournaments.models import SILENCE
+from games.models import Match
+from games.signals import match_changed
+
+
+def test_a_tournament_rests_long_only_beside_live_play(pool, monkeypatch):
+    monkeypatch.setattr(pacing, "_live_at", -math.inf)
+    match_changed.send(Match, match=Match(origin=Match.Origin.TOURNAMENT), seats=[])
+    assert pacing.rest_after(0.06) == pacing.SHORTEST_REST
+    match_changed.send(Match, match=Match(origin=Match.Origin.QUICK), seats=[])
+    assert pacing.rest_after(0.06) == pytest.approx(2)
+    assert pacing.rest_after(60) < SILENCE.total_seconds()
