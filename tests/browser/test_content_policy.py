@@ -1,0 +1,17 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import button
+
+
+def test_the_api_page_and_the_admins_lists_work_under_the_policy(site, visitor):
+    page = visitor(f"{site.url}/api/agent/docs")
+    page.get_by_text("/api/agent/games/pending").first.click()
+    expect(button(page, "Try it out")).to_be_visible()
+    assert "content-security-policy" in page.request.get(f"{site.url}/static/mark.svg").headers
+
+    page.goto(f"{site.url}/admin/accounts/user/")
+    page.get_by_label("Username or email").fill("admin")
+    page.get_by_label("Password").fill(site.admin_password)
+    button(page, "Log in").click()
+    page.locator("#action-toggle").check()
+    expect(page.locator("tr.selected").first).to_be_visible()
