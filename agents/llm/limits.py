@@ -1,7 +1,7 @@
 """A limit on a whole reply's time and size.
 
-An HTTP client's time-out starts again with each byte, so a server that trickles or floods could hold
-a thread for ever. litellm makes its own clients, a kind for each provider; all read in one place.
+An HTTP client's time-out starts again with each byte, so a server that trickles or floods could
+hold a thread for ever. litellm makes a kind of client for each provider, but all read in one place.
 """
 
 import time

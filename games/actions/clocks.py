@@ -21,7 +21,7 @@ RECONNECT = timedelta(seconds=5)
 OUT_OF_TIME = "the match's clock ran out"
 
 _STALL = timedelta(seconds=10)
-"""A gap shorter than this, and as soon after the last, is a busy machine's. Pages stay connected."""
+"""A gap shorter than this, and as soon after the last, is only a busy machine's."""
 _CHARGED_FOR_A_STALL = timedelta(seconds=1)
 _NOTED = "clocks:outage"
 
