@@ -1,4 +1,4 @@
-"""Today's use of models, by party. Ended calls are added to tallies, so that few are ever summed."""
+"""Today's use of models, by party. Ended calls are added to tallies, so few are ever summed."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass

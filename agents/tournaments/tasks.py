@@ -19,6 +19,7 @@ from agents.tournaments.models import SILENCE, Fixture, Tournament
 from agents.tournaments.pacing import rest_after
 from agents.tournaments.playing import AT_ONCE, CannotGoOn, play_scripted, tend_model_games
 from games.actions.table import seats_of
+from games.glance import is_any
 from games.signals import swept
 
 logger = logging.getLogger(__name__)
@@ -121,6 +122,8 @@ def rate_game(fixture_id: int) -> None:
 
 @receiver(swept)
 def _nudge_silent(resumed: bool, **kwargs: object) -> None:
+    if not is_any(Tournament, "status = 'running'"):
+        return
     for tournament in Tournament.objects.filter(
         status=Tournament.Status.RUNNING, runs_on_site=True
     ):

@@ -18,6 +18,7 @@ from django.utils import timezone
 from games.actions.gates import Gate, check_gates, open_season
 from games.actions.players import NoAgent, draw_agent
 from games.actions.seating import new_seed, start_match
+from games.glance import is_any
 from games.models import Lock, Match, Player, RankedPlay, Season, Seat, Ticket
 from games.rules.luck import Luck
 from games.rules.protocol import AnyGame
@@ -80,6 +81,8 @@ def leave_queue(player: Player, game: AnyGame) -> int:
 
 
 def seat_everyone_waiting() -> None:
+    if not is_any(Ticket, "waiting_since IS NOT NULL AND present_until > %s", timezone.now()):
+        return
     present = Ticket.objects.filter(waiting_since__isnull=False, present_until__gt=timezone.now())
     for name in set(present.values_list("game", flat=True)):
         with transaction.atomic():

@@ -174,6 +174,8 @@ class Seat(models.Model):
                 name="seat_owed",
             ),
             models.Index(fields=["player"], condition=models.Q(is_open=True), name="seat_open"),
+            # Or SQLite asks whether a match has an agent by reading all of the agent's seats.
+            models.Index(fields=["match", "player"], name="seat_taken_by"),
         ]
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils import timezone
 
+from games.glance import is_any
 from games.models import Player, Season
 from games.ratings.boards import OVERALL, Entry, board_names, standings
 from games.ratings.ledger import catch_up
@@ -14,6 +15,8 @@ from games.signals import swept
 
 @receiver(swept)
 def freeze_closed_seasons(**kwargs: Any) -> None:
+    if not is_any(Season, "final_board IS NULL AND closes_at <= %s", timezone.now()):
+        return
     due = Season.objects.filter(final_board__isnull=True, closes_at__lte=timezone.now())
     for season in due:
         catch_up()

@@ -68,7 +68,7 @@ def readable_by(user: Any) -> QuerySet[Match]:
 
 
 def hosted_in(studies: QuerySet[Study], classes: QuerySet[Classroom]) -> Q:
-    """Found from the hosts, so it takes as long as their matches are many, whatever else is stored."""
+    """Found from the hosts, without a look at any other match."""
     plays = Play.objects.filter(participant__study__in=studies, seat__isnull=False)
     pairings = Pairing.objects.filter(round__classroom__in=classes).order_by()
     return Q(pk__in=plays.values("seat__match").union(pairings.values("match"), all=True))

@@ -1,5 +1,6 @@
 """The page that compares people with agents."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +26,9 @@ from games.web.charts import short
 from games.web.intervals import Axis, Bar
 
 CACHE_SECONDS = 60
+_RESTS = 200
+"""Findings stay fresh for at least this many times as long as they took."""
+_KEY, _KEPT_SECONDS = "humans-and-ai", 86_400
 _AGENTS = {MODELS: "Language models", OUTSIDE: "Outside agents", SCRIPTED: "Scripted agents"}
 _GROUPS = {PEOPLE: "People", **_AGENTS}
 _VERDICTS = {1: "People earn more", -1: "The agents earn more"}
@@ -41,8 +45,7 @@ class Row:
 
 
 def humans_and_ai(request: HttpRequest) -> HttpResponse:
-    found = cache.get_or_set("humans-and-ai", findings, CACHE_SECONDS)
-    assert found is not None
+    found = _lately_found()
     context = {
         "duels": [_duel(found, group) for group in _AGENTS],
         "games": [table for game in GAMES if (table := _gains(found, game))],
@@ -50,6 +53,17 @@ def humans_and_ai(request: HttpRequest) -> HttpResponse:
         "fewest": FEWEST_PEOPLE_FOR_A_VERDICT,
     }
     return render(request, "boards/humans_and_ai.html", context)
+
+
+def _lately_found() -> Findings:
+    """It reads every ranked match. One visitor does that while the rest see the last findings."""
+    found: Findings | None = cache.get(_KEY)
+    if cache.add(f"{_KEY}:fresh", True, CACHE_SECONDS) or found is None:
+        began = time.monotonic()
+        found = findings()
+        cache.set(_KEY, found, _KEPT_SECONDS)
+        cache.touch(f"{_KEY}:fresh", max(CACHE_SECONDS, (time.monotonic() - began) * _RESTS))
+    return found
 
 
 def _duel(found: Findings, group: str) -> dict[str, Any]:

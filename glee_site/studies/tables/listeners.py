@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from django.core.cache import cache
 from django.dispatch import receiver
+from django.utils import timezone
 
+from games.glance import is_any
 from games.models import Match, Seat
 from games.signals import match_changed, room_heard, swept
+from glee_site.studies.models import Play
 from glee_site.studies.tables.absence import dismiss_absent
 from glee_site.studies.tables.pairing import seat_waiting
 from glee_site.studies.tables.presence import keep_playing, waiting
@@ -31,6 +34,8 @@ def _note_presence(seat: Seat, **kwargs: object) -> None:
 
 @receiver(swept)
 def _seat_waiting(**kwargs: object) -> None:
+    if not is_any(Play, "present_until > %s AND seat_id IS NULL", timezone.now()):
+        return
     seat_waiting(waiting())
 
 
