@@ -81,9 +81,10 @@ def leave_queue(player: Player, game: AnyGame) -> int:
 
 
 def seat_everyone_waiting() -> None:
-    if not is_any(Ticket, "waiting_since IS NOT NULL AND present_until > %s", timezone.now()):
+    now = timezone.now()
+    if not is_any(Ticket, "waiting_since <= %s AND present_until > %s", now, now):
         return
-    present = Ticket.objects.filter(waiting_since__isnull=False, present_until__gt=timezone.now())
+    present = Ticket.objects.filter(waiting_since__isnull=False, present_until__gt=now)
     for name in set(present.values_list("game", flat=True)):
         with transaction.atomic():
             Lock.hold(f"queue:{name}")

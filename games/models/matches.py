@@ -77,13 +77,21 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     paused_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
-    finish_number = models.PositiveBigIntegerField(null=True, unique=True)
+    finish_number = models.PositiveBigIntegerField(null=True)
     """The order in which matches are rated, and in which agents hear that they ended."""
 
     objects = Matches.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
+        # SQLite takes NULL for a rare value of an index, and would read every unnumbered match.
+        constraints = [
+            models.UniqueConstraint(
+                fields=["finish_number"],
+                condition=models.Q(finish_number__isnull=False),
+                name="one_match_a_finish_number",
+            )
+        ]
         indexes = [
             models.Index(fields=["ended_at"], condition=_UNNUMBERED, name="match_unnumbered"),
             models.Index(fields=["id"], condition=models.Q(status="active"), name="match_active"),
@@ -92,7 +100,9 @@ class Match(models.Model):
                 fields=["created_at", "id", "is_private", "status", "game", "origin", "ending"],
                 name="match_listed",
             ),
-            models.Index(fields=["id"], condition=OPEN_TO_RESEARCH, name="match_public"),
+            models.Index(
+                fields=["is_private", "status"], condition=OPEN_TO_RESEARCH, name="match_public"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -130,7 +140,9 @@ class Seat(models.Model):
     role = models.CharField(max_length=10)
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     agent_version = models.JSONField(default=dict)
-    stand_in = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    stand_in = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", db_index=False
+    )
     """The pool agent that took the seat over, if one did."""
     is_open = models.BooleanField(default=True)
     """Whether the match is under way, so that a player's few open seats are found by index."""
@@ -174,6 +186,11 @@ class Seat(models.Model):
                 name="seat_owed",
             ),
             models.Index(fields=["player"], condition=models.Q(is_open=True), name="seat_open"),
+            models.Index(
+                fields=["stand_in"],
+                condition=models.Q(stand_in__isnull=False),
+                name="seat_taken_over",
+            ),
             # Or SQLite asks whether a match has an agent by reading all of the agent's seats.
             models.Index(fields=["match", "player"], name="seat_taken_by"),
         ]

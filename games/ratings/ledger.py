@@ -30,7 +30,8 @@ def catch_up() -> None:
                     sheets[match.pk] = Sheet(match)
         with transaction.atomic():
             Lock.hold("ratings")
-            number = Match.objects.aggregate(last=Max("finish_number"))["last"] or 0
+            numbered = Match.objects.filter(finish_number__isnull=False)
+            number = numbered.aggregate(last=Max("finish_number"))["last"] or 0
             for match in batch:
                 unclaimed = Match.objects.filter(pk=match.pk, finish_number=None)
                 if unclaimed.update(finish_number=number + 1):

@@ -120,7 +120,7 @@ class AgentFilter(_ChoiceFilter):
     title = parameter_name = "agent"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        agents = Player.objects.filter(slug__isnull=False).order_by("name")
+        agents = Player.objects.filter(slug__gt="").order_by("name")
         return [(str(slug), name) for slug, name in agents.values_list("slug", "name")]
 
     def condition(self, choice: str) -> Exists:

@@ -34,7 +34,7 @@ def _note_presence(seat: Seat, **kwargs: object) -> None:
 
 @receiver(swept)
 def _seat_waiting(**kwargs: object) -> None:
-    if not is_any(Play, "present_until > %s AND seat_id IS NULL", timezone.now()):
+    if not is_any(Play, "present_until > %s AND COALESCE(seat_id, 0) = 0", timezone.now()):
         return
     seat_waiting(waiting())
 
