@@ -60,4 +60,6 @@ def _last_heard(seat: Seat) -> datetime | None:
     page = Play.objects.filter(seat=seat).values_list("present_until", flat=True).first()
     if page is None:
         return None
-    return max(page, seat.entries.aggregate(last=Max("created_at"))["last"] or page)
+    # The entry that ends the match is written under whichever overdue seat is found first.
+    own = seat.entries.exclude(kind=Move.Kind.FORFEIT)
+    return max(page, own.aggregate(last=Max("created_at"))["last"] or page)
