@@ -117,7 +117,8 @@ def _nudge_forgotten(resumed: bool, **kwargs: object) -> None:
     before = timezone.now() - (timedelta() if resumed else PATIENCE)
     for kind in apps.get_models():
         if issubclass(kind, Job):
-            for pk in _free(kind).filter(created_at__lte=before).values_list("pk", flat=True):
+            late = _free(kind).filter(created_at__lte=before).order_by("created_at")
+            for pk in late.values_list("pk", flat=True):
                 _nudge(kind, pk)
 
 

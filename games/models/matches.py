@@ -84,7 +84,7 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        # SQLite takes NULL for a rare value of an index, and would read every unnumbered match.
+        # Without NULL: SQLite would take it for a rare value, and read every unnumbered match.
         constraints = [
             models.UniqueConstraint(
                 fields=["finish_number"],
