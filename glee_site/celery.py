@@ -25,7 +25,7 @@ class Nudge(Task):  # type: ignore[type-arg]
 
 
 def make_app(polling_interval: float = 0.01) -> Celery:
-    made = Celery("glee_site", set_as_current=False, fixups=[], task_cls=Nudge)
+    made: Celery[Any] = Celery("glee_site", set_as_current=False, fixups=[], task_cls=Nudge)
     made.conf.update(
         broker_url=settings.REDIS_URL or "memory://localhost/",
         broker_transport_options=(

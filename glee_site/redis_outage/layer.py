@@ -20,7 +20,11 @@ class RedisChannelLayer(pubsub.RedisPubSubChannelLayer):  # type: ignore[misc]
 
 
 class _Connection(pubsub.RedisSingleShardConnection):  # type: ignore[misc]
-    _mending: asyncio.Task[None] | None = None
+    def __init__(self, host: Any, layer: Any) -> None:
+        super().__init__(host, layer)
+        self._line = asyncio.Lock()
+        self._is_broken = False
+        self._mending: asyncio.Task[None] | None = None
 
     async def publish(self, channel: str, message: bytes) -> None:
         if not await self._done(super().publish, channel, message):
@@ -36,7 +40,7 @@ class _Connection(pubsub.RedisSingleShardConnection):  # type: ignore[misc]
 
     async def _done(self, step: Callable[..., Awaitable[None]], *arguments: object) -> bool:
         """Callers queue here, so that each learns of a failure before it starts to wait."""
-        async with vars(self).setdefault("_line", asyncio.Lock()):
+        async with self._line:
             if is_down():
                 return False
             try:
