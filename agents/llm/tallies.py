@@ -86,7 +86,8 @@ def _untallied(since: datetime) -> QuerySet[ModelCall]:
 
 def _tallied(since: datetime, parties: Collection[str]) -> dict[str, Use]:
     tallies = Tally.objects.filter(day=since.date(), party__in=list(parties))
-    return {party: Use(*use) for party, *use in tallies.values_list("party", "dollars", "tokens")}
+    rows = tallies.values_list("party", "dollars", "tokens")
+    return {party: Use(dollars, tokens) for party, dollars, tokens in rows}
 
 
 def _by_party(calls: Iterable[tuple[Any, ...]]) -> dict[str, Use]:
