@@ -13,16 +13,14 @@ from games.rules.registry import GAMES, game_choices
 from games.rules.text import MAX_MESSAGE_LENGTH
 from games.rules.values import Outcome
 
-_UNNUMBERED = models.Q(
-    ended_at__isnull=False, finish_number__isnull=True, origin__in=("queue", "practice")
-)
+_UNNUMBERED = models.Q(ended_at__isnull=False, finish_number__isnull=True)
 OPEN_TO_RESEARCH = models.Q(is_private=False) & ~models.Q(status="active")
 
 
 class Matches(models.QuerySet["Match"]):
     def unnumbered(self) -> "Matches":
         """Finished ranked and practice matches that the ledger has yet to enter."""
-        return self.filter(_UNNUMBERED).order_by("ended_at", "pk")
+        return self.filter(_UNNUMBERED, origin__in=("queue", "practice")).order_by("ended_at", "pk")
 
 
 class Match(models.Model):
@@ -93,7 +91,10 @@ class Match(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["ended_at"], condition=_UNNUMBERED, name="match_unnumbered"),
+            # The origin is no part of the condition, as SQLite cannot match a bound list with it.
+            models.Index(
+                fields=["origin", "ended_at"], condition=_UNNUMBERED, name="match_unnumbered"
+            ),
             models.Index(fields=["id"], condition=models.Q(status="active"), name="match_active"),
             # The admin's list is ordered, filtered and counted without reading the wide rows.
             models.Index(

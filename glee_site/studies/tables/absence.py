@@ -22,13 +22,13 @@ def dismiss_absent() -> None:
         deadline__isnull=False,
         is_prompted=True,
         stand_in=None,
-        player__kind="human",
         match__origin=Match.Origin.STUDY,
         match__game__in=games,
         match__paused_at=None,
     )
-    for seat in seats.select_related("match").defer("match__snapshot"):
-        if _is_absent(seat):
+    # Asked for people, SQLite would begin from every person that there has been.
+    for seat in seats.select_related("match", "player").defer("match__snapshot"):
+        if seat.player.is_human and _is_absent(seat):
             dismiss(seat)
 
 
