@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from django.core.cache import cache
-from django.db.models import CharField, Exists, OuterRef, Q
+from django.db.models import CharField, Count, Exists, OuterRef, Q
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -64,10 +64,12 @@ class _Live:
 
     def of(self, players: Collection[int]) -> Ranked:
         rows = self._places.filter(player__in=players).values_list(*_COLUMNS)
-        return [(self._rank(entry), entry) for entry in (Entry(*row) for row in rows)]
-
-    def _rank(self, entry: Entry) -> int:
-        return 1 + self._places.filter(_above(entry.low, entry.player)).count()
+        entries = [Entry(*row) for row in rows]
+        if not entries:
+            return []
+        counts = {f"p{e.player}": Count("pk", filter=_above(e.low, e.player)) for e in entries}
+        above = self._places.filter(low__gte=min(e.low for e in entries)).aggregate(**counts)
+        return [(1 + above[f"p{entry.player}"], entry) for entry in entries]
 
 
 def _above(low: object, player: object) -> Q:

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.db import connection
+from django.db.models import Q
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -13,6 +14,7 @@ from games.actions.moves import submit_move
 from games.models import Match
 from glee_site.accounts.groups import RESEARCHERS, TEACHERS, install_groups
 from glee_site.classes.models import Classroom
+from glee_site.records.admin.filters import has_seat
 from glee_site.records.disclosure import readable_by
 from tests.support.boards import deal, rate
 from tests.support.bulk import fill
@@ -56,6 +58,13 @@ def test_queries_do_not_grow_with_the_matches(admin_client):
     for mean in range(2000, 2020):
         rate(person(), mean)
     assert queries() == few
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plans.")
+def test_sqlite_takes_the_indexes_that_were_made_for_it():
+    assert "match_unnumbered" in Match.objects.unnumbered().explain()
+    with_agent = Match.objects.filter(has_seat(Q(player__slug="fair")))
+    assert "seat_taken_by" in with_agent.explain()
 
 
 def test_the_list_and_its_count_are_what_each_may_read(admin_client, admin_user):
