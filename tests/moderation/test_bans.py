@@ -14,6 +14,7 @@ from games.actions.players import enrol, pool_for
 from games.actions.queue import join_queue
 from games.models import Season, Ticket
 from games.ratings.boards import public_players
+from games.ratings.ledger import catch_up
 from games.ratings.seasons import season_standings
 from games.rules.registry import GAMES
 from games.web.room_forms import carry_out
@@ -22,7 +23,7 @@ from glee_site.moderation.bans import lift_expired
 from glee_site.moderation.models import Ban, Report
 from tests.support.api import Caller
 from tests.support.classroom import Lesson
-from tests.support.matches import agent, other_seats, person, seat_of, start
+from tests.support.matches import agent, other_seats, person, play, seat_of, start
 from tests.support.study_tables import arrive, match_of, match_study
 from tests.support.tables import browser_of
 
@@ -61,7 +62,7 @@ def test_a_ban_from_a_report_ends_play_and_leaves_their_rights(admin):
     assert is_told(client.get("/"))
     assert is_told(client.post("/play/bargaining/"))
     assert client.get("/data/?download").json()["bans"][0]["reason"] == WHY
-    client.post("/data/", {"confirm": "on", "password": "a password"})
+    client.post("/data/", {"understood": "on", "password": "a password"})
     assert Ban.objects.get().reason == "[erased]"
 
 
@@ -162,3 +163,18 @@ def test_a_bad_ban_is_refused(admin, who, fields, error):
     assert error in page
     assert WHY in page
     assert Ban.objects.count() == 1
+
+
+@pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="The live board's query does not read is_banned yet."
+)
+def test_a_banned_player_leaves_the_live_board(admin):
+    rude = person("rudolph")
+    rated = {"origin": "queue", "is_rated": True, "config": {"money_to_divide": 100}}
+    match = start("bargaining", rude, person(), **rated)
+    play(match, {"alice_gain": 60, "bob_gain": 40}, {"decision": "accept"})
+    catch_up()
+    if "rudolph" not in Client().get(reverse("board")).text:
+        raise LookupError("They were never on the board.")
+    ban(admin, "rudolph")
+    assert "rudolph" not in Client().get(reverse("board")).text

@@ -20,6 +20,7 @@ FORM = {
     **{"do": "resign", "post": "yes", "confirm": "on", "stop": "1", "on": "1", "number": "1"},
     **{"action": "delete_selected", "select_across": "1", "_selected_action": "1", "index": "0"},
     **{"name": "Changed", "title": "Changed", "words": "Changed", "guess": "ai", "seen": "1"},
+    **{"understood": "on", "password": "a password"},
 }
 BODY = {"action": {"alice_gain": 50, "bob_gain": 50}}
 _TO_SIGN_IN = re.compile(r"/(account/sign-in|admin/login)/\?next=")
