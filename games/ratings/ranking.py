@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Protocol
 
+from django.contrib.auth import get_user_model
 from django.core.cache import cache
 from django.db.models import CharField, Count, Exists, OuterRef, Q
 from django.db.models.functions import Cast
@@ -54,6 +55,10 @@ class _Live:
             ~outside | ~is_outdone,
         )
         self._places = shown if humans is None else shown.filter(is_human=humans)
+        self._drawn = Place.objects.filter(season=season, board=board)
+        if humans is not None:
+            self._drawn = self._drawn.filter(is_human=humans)
+        self._outdone = places.filter(outside, is_outdone, is_human=False)
 
     def count(self) -> int:
         return self._places.count()
@@ -68,7 +73,13 @@ class _Live:
         if not entries:
             return []
         counts = {f"p{e.player}": Count("pk", filter=_above(e.low, e.player)) for e in entries}
-        above = self._places.filter(low__gte=min(e.low for e in entries)).aggregate(**counts)
+        # Listing those who are left out is quicker than looking up each player who is above.
+        lowest = min(entry.low for entry in entries)
+        gone = Q(user=None) | Q(user__in=get_user_model().objects.filter(is_active=False))
+        left_out = Player.objects.filter(Q(is_active=False) | gone & ~Q(kind=Player.Kind.POOL))
+        outdone = self._outdone.filter(low__gte=lowest).values("player")
+        shown = self._drawn.exclude(player__in=left_out).exclude(player__in=outdone)
+        above = shown.filter(low__gte=lowest).aggregate(**counts)
         return [(1 + above[f"p{entry.player}"], entry) for entry in entries]
 
 

@@ -4,14 +4,15 @@ import pytest
 from django.utils import timezone
 
 from agents.registration import register_agent
-from games.models import Place
+from games.models import Place, Player
 from games.ratings.boards import standings
 from games.ratings.ledger import catch_up, recompute
 from games.ratings.places import draw_places, redraw_stale
 from games.ratings.ranking import ranking
 from games.web.views import boards
+from glee_site.accounts.models import User
 from tests.support.boards import deal, rate, season
-from tests.support.matches import person
+from tests.support.matches import agent, person
 
 pytestmark = pytest.mark.usefixtures("pool")
 
@@ -63,6 +64,17 @@ def test_ties_have_one_order_on_a_page_and_off_it():
     board = ranking("bargaining", None, humans=None)
     assert [entry.player for _, entry in board.between(0, 9)] == [*players[:2], players[3]]
     assert sorted(board.of(players), key=lambda pair: pair[0]) == board.between(0, 9)
+
+
+def test_those_who_are_left_out_take_no_rank():
+    off, closed, deleted = (rate(person(), 3000) for _ in range(3))
+    Player.objects.filter(pk=off.pk).update(is_active=False)
+    User.objects.filter(pk=closed.user_id).update(is_active=False)
+    Player.objects.filter(pk=deleted.pk).update(user=None)
+    rate(agent("fair"), 2500)
+    last = rate(person(), 2000)
+    for humans, rank in ((None, 2), (True, 1)):
+        assert ranking("bargaining", None, humans=humans).of([last.pk])[0][0] == rank
 
 
 @pytest.mark.parametrize(("asked", "number"), [("99", 2), ("0", 1), ("x", 1), ("9" * 30, 1)])
