@@ -22,15 +22,23 @@ def dropping_the_deaf(application: Any) -> Any:
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         # Daphne's ``send`` is a partial of its protocol, and nothing else leads to the connection.
-        transport = send.args[0].transport
+        protocol, longest = send.args[0], 0
+        transport = protocol.transport
         transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BYTES)
 
         async def send_unless_deaf(message: dict[str, Any]) -> None:
+            nonlocal longest
             unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-            if unsent > MOST_UNSENT_BYTES:
+            if unsent > MOST_UNSENT_BYTES + longest:
                 transport.abortConnection()
-            else:
+                return
+            longest = max(longest, len(message.get("text") or ""))
+            # The limit on what a page may send would also stop a long transcript going to it.
+            limit, protocol.maxMessagePayloadSize = protocol.maxMessagePayloadSize, 0
+            try:
                 await send(message)
+            finally:
+                protocol.maxMessagePayloadSize = limit
 
         await application(scope, receive, send_unless_deaf)
 

@@ -7,7 +7,9 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, connections
+from django.db import OperationalError, connection, connections
+
+from games.actions.clocks import note_outage
 
 T = TypeVar("T")
 
@@ -43,5 +45,8 @@ def _threads() -> ThreadPoolExecutor:
 def _run(work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
     try:
         return work(*arguments)
+    except OperationalError:
+        note_outage()
+        raise
     finally:
         connections["default"].close_if_unusable_or_obsolete()
