@@ -39,7 +39,9 @@ def ranking(board: str, season: Season | None, *, humans: bool | None) -> Rankin
 
 class _Live:
     def __init__(self, board: str, season: Season | None, humans: bool | None) -> None:
-        places = Place.objects.filter(season=season, board=board, player__is_active=True)
+        places = Place.objects.filter(
+            season=season, board=board, player__is_active=True, player__is_banned=False
+        )
         outside = Q(player__kind=Player.Kind.OUTSIDE)
         owners = Player.objects.filter(user=OuterRef("player__user"), kind=Player.Kind.OUTSIDE)
         # From the owner's few agents to their places, and not along the whole board.

@@ -165,16 +165,12 @@ def test_a_bad_ban_is_refused(admin, who, fields, error):
     assert Ban.objects.count() == 1
 
 
-@pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="The live board's query does not read is_banned yet."
-)
 def test_a_banned_player_leaves_the_live_board(admin):
     rude = person("rudolph")
     rated = {"origin": "queue", "is_rated": True, "config": {"money_to_divide": 100}}
     match = start("bargaining", rude, person(), **rated)
     play(match, {"alice_gain": 60, "bob_gain": 40}, {"decision": "accept"})
     catch_up()
-    if "rudolph" not in Client().get(reverse("board")).text:
-        raise LookupError("They were never on the board.")
+    assert "rudolph" in Client().get(reverse("board")).text
     ban(admin, "rudolph")
     assert "rudolph" not in Client().get(reverse("board")).text
