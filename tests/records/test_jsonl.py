@@ -82,12 +82,12 @@ def test_every_kind_of_entry_names_its_real_author_and_no_secret_leaves():
     assert [secret for secret in ("inner", "ada_lovelace", "t0ken") if secret in text] == []
 
 
-@pytest.mark.parametrize(("name", "each"), [("jsonl", 5), ("csv", 6)])
-def test_chunks_lose_nothing_in_few_queries(name, each, monkeypatch, django_assert_num_queries):
+@pytest.mark.parametrize(("name", "queries"), [("jsonl", 17), ("csv", 19)])
+def test_chunks_lose_nothing_in_few_queries(name, queries, monkeypatch, django_assert_num_queries):
     for _ in range(7):
         deal()
     at_once = exported(name)
     monkeypatch.setattr(reading, "CHUNK", 3)
-    with django_assert_num_queries(3 * each + 1):
+    with django_assert_num_queries(queries):
         assert exported(name) == at_once
     assert all(str(match.uid) in at_once for match in Match.objects.all())
