@@ -18,7 +18,7 @@ MOVES = price(900, message="<b>Mine</b>"), counter(1300), decide("AcceptOffer")
 
 def test_an_agent_and_its_owner_get_the_same_findings(client):
     caller = Caller()
-    game = caller.practise("negotiation", config=VALUES)
+    game = caller.practise("negotiation", config=VALUES, seed=0)
     early = caller.send("GET", f"/games/{game}/debrief")
     assert early.status_code == 400
     assert "under way" in early.json()["detail"]
