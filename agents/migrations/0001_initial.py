@@ -341,6 +341,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("party", models.CharField(max_length=30)),
+                ("dollars", models.DecimalField(decimal_places=8, max_digits=18)),
+                ("tokens", models.PositiveBigIntegerField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("day", "party"), name="one_tally_a_party")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="ModelCall",
             fields=[
                 (
@@ -364,6 +384,10 @@ class Migration(migrations.Migration):
                     models.DateTimeField(db_index=True, default=django.utils.timezone.now),
                 ),
                 ("in_flight_until", models.DateTimeField(null=True)),
+                (
+                    "is_tallied",
+                    models.BooleanField(db_default=False, default=False, editable=False),
+                ),
                 (
                     "charged_to",
                     models.ForeignKey(
@@ -407,7 +431,12 @@ class Migration(migrations.Migration):
                         condition=models.Q(("in_flight_until__isnull", False)),
                         fields=["provider", "in_flight_until"],
                         name="call_in_flight",
-                    )
+                    ),
+                    models.Index(
+                        condition=models.Q(("is_tallied", False)),
+                        fields=["created_at"],
+                        name="call_untallied",
+                    ),
                 ],
             },
         ),

@@ -101,13 +101,10 @@ class Migration(migrations.Migration):
                 ),
                 ("ending", models.CharField(blank=True, max_length=12)),
                 ("result", models.JSONField(null=True)),
-                (
-                    "created_at",
-                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
-                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("paused_at", models.DateTimeField(null=True)),
                 ("ended_at", models.DateTimeField(null=True)),
-                ("finish_number", models.PositiveBigIntegerField(null=True, unique=True)),
+                ("finish_number", models.PositiveBigIntegerField(null=True)),
             ],
             options={
                 "verbose_name_plural": "matches",
@@ -123,6 +120,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("beat_at", models.DateTimeField()),
+                ("resumed_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -406,6 +404,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_ready", models.BooleanField(default=True, editable=False)),
+                ("is_banned", models.BooleanField(db_default=False, default=False, editable=False)),
                 (
                     "weight",
                     models.PositiveSmallIntegerField(
@@ -571,6 +570,7 @@ class Migration(migrations.Migration):
             model_name="seat",
             name="stand_in",
             field=models.ForeignKey(
+                db_index=False,
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
@@ -697,6 +697,42 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Place",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.CharField(max_length=30)),
+                ("is_human", models.BooleanField()),
+                ("rating", models.FloatField()),
+                ("low", models.FloatField()),
+                ("high", models.FloatField()),
+                ("matches", models.PositiveIntegerField()),
+                ("stale_at", models.DateTimeField(db_index=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.season",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="match",
             name="season",
@@ -744,6 +780,12 @@ class Migration(migrations.Migration):
             model_name="player",
             index=models.Index(fields=["kind"], name="games_playe_kind_dafb3f_idx"),
         ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_banned", True)), fields=["id"], name="player_banned"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(
@@ -787,6 +829,18 @@ class Migration(migrations.Migration):
                 condition=models.Q(("is_open", True)), fields=["player"], name="seat_open"
             ),
         ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("stand_in__isnull", False)),
+                fields=["stand_in"],
+                name="seat_taken_over",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["match", "player"], name="seat_taken_by"),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("match", "role"), name="one_seat_a_role"),
@@ -814,14 +868,22 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
+            model_name="place",
+            index=models.Index(fields=["season", "board", "-low", "player"], name="place_ranked"),
+        ),
+        migrations.AddIndex(
+            model_name="place",
+            index=models.Index(
+                condition=models.Q(("is_human", False)),
+                fields=["season", "board", "-low", "player"],
+                name="place_of_agent",
+            ),
+        ),
+        migrations.AddIndex(
             model_name="match",
             index=models.Index(
-                condition=models.Q(
-                    ("ended_at__isnull", False),
-                    ("finish_number__isnull", True),
-                    ("origin__in", ("queue", "practice")),
-                ),
-                fields=["ended_at"],
+                condition=models.Q(("ended_at__isnull", False), ("finish_number__isnull", True)),
+                fields=["origin", "ended_at"],
                 name="match_unnumbered",
             ),
         ),
@@ -829,6 +891,31 @@ class Migration(migrations.Migration):
             model_name="match",
             index=models.Index(
                 condition=models.Q(("status", "active")), fields=["id"], name="match_active"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                fields=["created_at", "id", "is_private", "status", "game", "origin", "ending"],
+                name="match_listed",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(
+                    ("is_private", False), models.Q(("status", "active"), _negated=True)
+                ),
+                fields=["is_private", "status"],
+                name="match_public",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="match",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("finish_number__isnull", False)),
+                fields=("finish_number",),
+                name="one_match_a_finish_number",
             ),
         ),
         migrations.AddConstraint(
