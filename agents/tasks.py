@@ -10,6 +10,7 @@ from agents.llm.provider import load_litellm
 from agents.llm.turn import act_by_model
 from agents.models import PoolAgent
 from agents.turns import act_by_script, owing_seat, uses_model
+from games.right_of_way import in_the_background
 from games.signals import swept
 
 
@@ -20,6 +21,7 @@ def scripted_turn(seat_id: int, at_entry: int | None = None) -> None:
 
 
 @shared_task
+@in_the_background()
 def model_turn(seat_id: int, at_entry: int | None = None) -> None:
     # A nudge that comes while the lease is held is dropped, so look again after letting go.
     while (seat := owing_seat(seat_id, at_entry)) and uses_model(seat):

@@ -5,8 +5,8 @@ from agents.situation import Situation, version_of
 from agents.strategies.catalogue import STRATEGIES, Script, scripted
 from agents.strategies.chatting import answer_undisclosed
 from agents.strategies.examiners import EXAMINERS
-from agents.strategies.sparring import PARTNERS
 from agents.strategies.in_kind.player import InKind, Line
+from agents.strategies.sparring import PARTNERS
 from games.actions.chat import reply
 from games.actions.moves import Fallback, submit_move
 from games.actions.players import STAND_IN
@@ -29,10 +29,10 @@ def owing_seat(seat_id: int, at_entry: int | None = None) -> Seat | None:
 
 def is_overtaken(seat: Seat) -> bool:
     """Whether what the seat owed when it was read is settled, or another move has come since."""
-    now = owing_seat(seat.pk)
-    if now is None:
-        return True
-    return seat.unanswered is None and now.match.step_count != seat.match.step_count
+    owing = Seat.objects.filter(pk=seat.pk, owed_since__isnull=False)
+    if seat.unanswered is None:
+        owing = owing.filter(match__step_count=seat.match.step_count)
+    return not owing.exists()
 
 
 def uses_model(seat: Seat) -> bool:

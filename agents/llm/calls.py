@@ -19,6 +19,7 @@ from agents.llm.reasoning import split_reasoning
 from agents.models import ModelCall, Provider
 from agents.redaction import redact
 from games.models import Player, Seat
+from games.right_of_way import waiting_elsewhere
 from games.rules.text import UNSTORABLE
 
 _LONGEST_REPLY = 400_000
@@ -149,7 +150,8 @@ def mark_unusable(call: ModelCall, reason: str) -> None:
 def pause(seconds: float) -> None:
     if not connection.in_atomic_block:
         connection.close()
-    time.sleep(seconds)
+    with waiting_elsewhere():
+        time.sleep(seconds)
 
 
 def _let_go_of_database() -> None:

@@ -17,6 +17,7 @@ from agents.llm.calls import Errand
 from agents.llm.consulting import UNAVAILABLE, NoAnswer, consult
 from agents.llm.prompts import Messages
 from agents.queues import MODEL
+from games.right_of_way import in_the_background
 from games.rules.schema import ActionSchema
 from games.signals import swept
 
@@ -95,6 +96,7 @@ def waiting_index(name: str) -> models.Index:
 
 
 @shared_task
+@in_the_background()
 def run_job(label: str, pk: int) -> None:
     job = _take(apps.get_model(label), pk)
     if job is None:

@@ -13,6 +13,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from games.right_of_way import waiting_elsewhere
+
 MOST_BYTES = 4_000_000
 
 
@@ -36,7 +38,12 @@ def limited(seconds: float) -> Iterator[None]:
 
 def install() -> None:
     for name in filter(find_spec, ("httpcore", "httpcore2")):
-        _limit_reads(import_module(name), import_module(f"{name}._backends.sync").SyncStream)
+        network = import_module(f"{name}._backends.sync")
+        stream, backend = network.SyncStream, network.SyncBackend
+        _limit_reads(import_module(name), stream)
+        # These are also the places where a call waits, and has no need of the interpreter.
+        for owner, method in ((backend, "connect_tcp"), (stream, "start_tls"), (stream, "read")):
+            setattr(owner, method, waiting_elsewhere()(getattr(owner, method)))
 
 
 def _limit_reads(core: Any, stream: Any) -> None:

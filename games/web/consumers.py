@@ -19,6 +19,7 @@ from games.actions.players import player_of
 from games.actions.queue import keep_place, step_away
 from games.models import Player, Seat, Ticket
 from games.pushes import follow, latest, layer, match_group, player_group, subscribe, unfollow
+from games.right_of_way import moving
 from games.rules.registry import GAMES
 from games.rules.roles import Role
 from games.signals import room_heard
@@ -105,7 +106,8 @@ class PageSocket(AsyncWebsocketConsumer):
         if fields.get("do") == "ping":
             await self.pinged()
         else:
-            await self.send(await in_database(self.answer, fields))
+            with moving():
+                await self.send(await in_database(self.answer, fields))
 
 
 class MatchSocket(PageSocket):

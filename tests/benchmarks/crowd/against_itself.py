@@ -7,7 +7,7 @@ import time
 from statistics import median
 
 from tests.benchmarks.crowd.comparison import row
-from tests.benchmarks.crowd.loads import paced, percentile
+from tests.benchmarks.crowd.loads import paced, paced_and_dated, percentile
 from tests.benchmarks.crowd.our_host import Ours
 from tests.benchmarks.crowd.tables import get_up, sit_down
 from tests.support.model_server import MODEL, ModelServer
@@ -20,7 +20,10 @@ def run(seed, waiting=100, model_seconds=10, rounds=3, long_matches=5):
 
 
 async def _measure(seed, waiting, model_seconds, rounds, long_matches):
+    called_at = []
+
     def slowly(request):
+        called_at.append(time.perf_counter())
         time.sleep(model_seconds)
         return json.dumps({"decision": "accept"})
 
@@ -31,19 +34,24 @@ async def _measure(seed, waiting, model_seconds, rounds, long_matches):
             askers = await sit_down(ours, ours.new_matches(1 + rounds * waiting, "llm"))
             people = await sit_down(ours, ours.new_matches(20))
             await _ask(askers.pop())
-            idle, beside, answers = [], [], []
+            idle, waits, whole, answers = [], [], [], []
             for number in range(rounds):
-                idle += await paced(people, 1, model_seconds * 1.2, seed)
+                idle += await paced(people, 1, model_seconds, seed)
+                called_at.clear()
                 asking = asyncio.gather(*map(_ask, askers[number::rounds]))
-                beside += await paced(people, 1, model_seconds * 1.2, seed)
+                asked_at = time.perf_counter()
+                moves = await paced_and_dated(people, 1, model_seconds * 2, seed)
                 answers += await asking
+                all_wait = max(called_at), min(called_at) + model_seconds
+                waits += [seconds for at, seconds in moves if all_wait[0] < at < all_wait[1]]
+                whole += [seconds for at, seconds in moves if at < asked_at + max(answers)]
             await get_up(askers + people)
             early, late = await _long_matches(ours, long_matches)
+    calm = percentile(idle, 0.95)
     return [
-        row(
-            "p95 ms beside models", percentile(beside, 0.95), percentile(idle, 0.95), "idle", "<= 2"
-        ),
-        row("p50 ms beside models", percentile(beside, 0.5), percentile(idle, 0.5), "idle", ""),
+        row("p95 ms while all wait", percentile(waits, 0.95), calm, "idle", "<= 2"),
+        row("p95 ms, first offer to last answer", percentile(whole, 0.95), calm, "idle", "<= 2"),
+        row("p50 ms, the same", percentile(whole, 0.5), percentile(idle, 0.5), "idle", ""),
         row("slowest answer, s", max(answers), model_seconds, "the model", "<= 2"),
         row("ms, rounds 90 to 99", late, early, "rounds 1 to 10", "<= 2"),
     ]

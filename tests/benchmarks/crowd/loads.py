@@ -24,14 +24,18 @@ async def flat_out(tables, moves):
 
 
 async def paced(tables, every, seconds, seed):
-    """Each move's latency. Moves fall due by a schedule, so a slow site gets no fewer of them."""
+    return [latency for _, latency in await paced_and_dated(tables, every, seconds, seed)]
+
+
+async def paced_and_dated(tables, every, seconds, seed):
+    """When each move fell due, and its latency from then: a slow site gets no fewer moves."""
     luck, started, latencies = random.Random(seed), time.perf_counter(), []
 
     async def play(table, due):
         while due < seconds:
             behind = time.perf_counter() - started - due
             await asyncio.sleep(-behind)
-            latencies.append(max(behind, 0) + await table.move())
+            latencies.append((started + due, max(behind, 0) + await table.move()))
             due += every
 
     await asyncio.gather(*(play(table, luck.uniform(0, every)) for table in tables))

@@ -1,0 +1,75 @@
+"""A push drawn from what was just committed must be the one that the database would give."""
+
+import re
+
+import pytest
+
+from agents.turns import act_by_script, owing_seat
+from games import pushes
+from games.actions.chat import say
+from games.rules.registry import GAMES
+from games.web.fragments import Page
+from games.web.scene import Scene
+from tests.support.matches import agent, other_seats, person, seat_of, start
+
+pytestmark = pytest.mark.usefixtures("pool")
+
+
+@pytest.fixture
+def committed(monkeypatch, django_capture_on_commit_callbacks):
+    """Does something to a match, and gives the moment that it leaves for sockets."""
+    monkeypatch.setattr(pushes, "push", lambda *event: None)
+    monkeypatch.setattr("agents.nudges._nudge", lambda *nudge, **more: None)
+
+    def moment(match, change, *arguments):
+        pushes.follow(match.pk)
+        try:
+            with django_capture_on_commit_callbacks(execute=True):
+                change(*arguments)
+            return pushes.latest(match.pk)
+        finally:
+            pushes.unfollow(match.pk)
+
+    return moment
+
+
+def caught_up(match, role):
+    page = Page({})
+    page.catch_up(Scene.load(match.pk, role))
+    return page
+
+
+def timeless(html):
+    return re.sub(r'data-now="\d+"', "", html)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_is_the_same_and_reads_nothing(game, committed, django_assert_num_queries):
+    match = start(game, *[agent("hardliner")] * (1 + other_seats(game)))
+    roles = ("player_1", "player_2", None)
+    pages = {role: (caught_up(match, role), caught_up(match, role)) for role in roles}
+    for _ in range(5):
+        if not (owing := match.seats.filter(owed_since__isnull=False).first()):
+            break
+        moment = committed(match, act_by_script, owing_seat(owing.pk))
+        for role, (quick, slow) in pages.items():
+            assert quick.is_followed_by(moment)
+            with django_assert_num_queries(0):
+                pushed = quick.catch_up(Scene.at(moment, role))
+            assert timeless(pushed) == timeless(slow.catch_up(Scene.load(match.pk, role)))
+
+
+def test_a_private_line_is_pushed_only_to_its_two_seats(committed):
+    match = start("scorable", *(person() for _ in range(1 + other_seats("scorable"))))
+    roles = ("player_1", "player_2", "player_3", None)
+    pages = {role: caught_up(match, role) for role in roles}
+    moment = committed(match, say, seat_of(match, "player_1"), "Between us", "player_2")
+    told = [role for role in roles if "Between us" in pages[role].catch_up(Scene.at(moment, role))]
+    assert told == ["player_1", "player_2"]
+
+
+def test_a_page_that_missed_an_entry_must_read_the_log(committed):
+    match = start("bargaining", person(), person())
+    page, seat = caught_up(match, "player_2"), seat_of(match, "player_1")
+    say(seat, "Missed")
+    assert not page.is_followed_by(committed(match, say, seat, "Heard"))
