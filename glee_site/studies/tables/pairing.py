@@ -21,7 +21,7 @@ from glee_site.studies.tables.seating import Counterpart, condition_of, hold, se
 FEIGNED_WAIT = (4.0, 12.0)
 """Seconds before an agent that passes for a person is "found"."""
 WAIT_FOR_A_STRANGER = timedelta(seconds=20)
-"""How long people who have met wait for someone else who is on the way."""
+"""How long people who have met, or are due the same role, wait for another who is on the way."""
 
 
 def seat_waiting(plays: Iterable[Play]) -> None:
@@ -75,7 +75,7 @@ def _seat_together(room: Sequence[Play]) -> list[Play]:
         first = queue.pop(0)
         met = _people_met(first)
         partners = _best_partners(first, queue, roles, met)
-        if any(play.participant.player_id in met for play in partners) and _may_do_better(first):
+        if not _suit(first, partners, roles, met) and _may_do_better(first, partners):
             left.append(first)
             continue
         queue = [play for play in queue if play not in partners]
@@ -109,10 +109,18 @@ def _best_partners(
     return sorted(queue, key=rank)[: len(roles) - 1]
 
 
-def _may_do_better(play: Play) -> bool:
+def _suit(first: Play, partners: Sequence[Play], roles: Sequence[Role], met: set[int]) -> bool:
+    if any(play.participant.player_id in met for play in partners):
+        return False
+    role = wanted_role(first, roles) if first.step.swaps_role else ""
+    return not role or all(wanted_role(play, roles) != role for play in partners)
+
+
+def _may_do_better(play: Play, partners: Sequence[Play]) -> bool:
     if timezone.now() >= min(play.waiting_since + WAIT_FOR_A_STRANGER, wait_ends(play)):
         return False
     peers = condition_of(play).participants.filter(ending="", is_test=play.participant.is_test)
+    peers = peers.exclude(pk__in=[partner.participant_id for partner in partners])
     seated = Play.objects.filter(step=play.step_id).exclude(seat=None).values("participant")
     return peers.exclude(pk__in=seated).exclude(player__in=_people_met(play)).exists()
 
