@@ -31,8 +31,8 @@ def test_erasure_reaches_words_calls_and_unseen_drafts(group, server):
 
 
 def test_a_call_stored_just_after_an_erasure_is_blanked(group, server, monkeypatch):
-    player, take_place = writer(), calls.take_place
-    monkeypatch.setattr(calls, "take_place", lambda *a: erase_player(player) or take_place(*a))
+    player, take = writer(), calls.take_place_in_turn
+    monkeypatch.setattr(calls, "take_place_in_turn", lambda *a: erase_player(player) or take(*a))
     group.run()
     assert (len(server.requests), group.stage) == (1, "opinions")
     assert "xyzzy" not in stored()
