@@ -13,7 +13,7 @@ run: .venv/.installed
 	@exec $(BIN)/glee-site serve --host $(HOST) --port $(PORT)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
