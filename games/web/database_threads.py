@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from django.db import OperationalError, connection, connections
 
@@ -13,22 +14,20 @@ from games.actions.clocks import note_outage
 
 T = TypeVar("T")
 
-_QUICK_SECONDS = 0.005
-_slow: Future[Any] | None = None
+_QUICK_SECONDS = 0.01
+_one_at_a_time: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def in_database(work: Callable[..., T], *arguments: Any) -> T:
-    global _slow
-    doing = _threads().submit(_run, work, arguments)
-    if _is_local() and (_slow is None or _slow.done()):
+    if not _is_local():
+        return await asyncio.wrap_future(_threads().submit(_run, work, arguments))
+    async with _one_at_a_time.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        doing = _threads().submit(_run, work, arguments)
         # Two busy threads hand the interpreter back and forth at every query, at a cost above
-        # that of the queries. So the loop stands still for quick work, though never behind slow.
+        # that of the queries. So the loop stands still for quick work, though not for slow.
         with suppress(TimeoutError):
             doing.exception(_QUICK_SECONDS)
-        if doing.done():
-            return doing.result()
-    _slow = doing
-    return await asyncio.wrap_future(doing)
+        return doing.result() if doing.done() else await asyncio.wrap_future(doing)
 
 
 @cache

@@ -11,9 +11,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.moment import Moment
 from games.rules.errors import Refusal
-from games.web.filters import transcript
+from games.rules.presenter import Chart
+from games.web.filters import chart, transcript
 from games.web.live_templates import draw
 from games.web.lookout import Stamp
+from games.web.own_files import USUAL_CHART
 from games.web.scene import Scene
 
 
@@ -26,6 +28,8 @@ def render_part(name: str, scene: Scene, **extra: object) -> SafeString:
         return draw(name, scene=scene)
     if name == "controls" and not scene.may_move:
         return SafeString()
+    if name == "chart" and _template(scene.own.chart).name == USUAL_CHART:
+        return chart(scene.plot)
     own = {"board": (scene.own.board,), "chart": scene.own.chart}
     template = _template(own.get(name, ("room/controls.html",)))
     context = {"scene": scene, "view": scene.view, **extra}
@@ -50,6 +54,7 @@ class Page:
         self._seen = int(seen) if seen.isdecimal() and len(seen) < 9 else 0
         self._digests = {"controls": claims.get("controls", "")}
         self._remembered_from = 0
+        self._chart: Chart | None = None
         self.stamp: Stamp | None = None
 
     def is_followed_by(self, moment: Moment) -> bool:
@@ -76,6 +81,10 @@ class Page:
 
     def part(self, name: str, scene: Scene) -> str:
         """Nothing, if the page has it already."""
+        if name == "chart" and _template(scene.own.chart).name == USUAL_CHART:
+            if scene.chart == self._chart:
+                return ""
+            self._chart = scene.chart
         html = render_part(name, scene)
         if self._digests.get(name) == digest(html):
             return ""
@@ -95,6 +104,17 @@ def pulse() -> SafeString:
 
 def notice(form: str, refusal: Refusal | None = None, key: str = "") -> SafeString:
     """The answer to a form. The page shows a refusal beside the field that it names."""
+    if refusal is None and not key:
+        return _plain_notice(form)
+    return _notice(form, refusal, key)
+
+
+@cache
+def _plain_notice(form: str) -> SafeString:
+    return _notice(form, None, "")
+
+
+def _notice(form: str, refusal: Refusal | None, key: str) -> SafeString:
     return format_html(
         '<div id="notice" hx-swap-oob="true" data-form="{}" data-field="{}" data-key="{}" hidden>'
         "{}</div>",

@@ -10,12 +10,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 @cache
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=FileSystemLoader(Path(settings.ASSETS_DIR, "templates", "live")),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=settings.DEBUG,
     )
+    # They would be copied for every drawing, and none is used.
+    environment.globals.clear()
+    return environment
 
 
 def draw(name: str, **context: object) -> SafeString:

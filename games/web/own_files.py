@@ -5,6 +5,8 @@ from functools import cache
 
 from django.contrib.staticfiles import finders
 
+USUAL_CHART = "room/rounds_chart.html"
+
 
 @dataclass(frozen=True)
 class OwnFiles:
@@ -24,7 +26,7 @@ def own_files(game: str) -> OwnFiles:
         board=f"games/{game}/board.html",
         controls=f"games/{game}/controls.html",
         art=f"games/{game}/art.html",
-        chart=(f"games/{game}/chart.html", "room/rounds_chart.html"),
+        chart=(f"games/{game}/chart.html", USUAL_CHART),
         result=(f"games/{game}/result.html", "room/no_extras.html"),
         css=css if finders.find(css) else None,
         js=js if finders.find(js) else None,

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.models import Match, Move, Seat
 from games.moment import Moment
-from games.rules.presenter import Primer
+from games.rules.presenter import Chart, Primer
 from games.rules.roles import Role
 from games.sight import view_of
 from games.web.charts import Plot, plot
@@ -125,9 +125,13 @@ class Scene:
     def primer(self) -> Primer:
         return self._presenter.primer(self.view)
 
+    @cached_property
+    def chart(self) -> Chart:
+        return self._presenter.chart(self.view)
+
     @property
     def plot(self) -> Plot:
-        return plot(self._presenter.chart(self.view))
+        return plot(self.chart)
 
     @property
     def own(self) -> OwnFiles:

@@ -4,6 +4,7 @@ import asyncio
 import sys
 import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -24,7 +25,7 @@ class Size:
     busy_moves: int = 24
     human_matches: int = 250
     seconds: float = 15
-    ladder: tuple[int, ...] = (500, 750, 1000, 1250, 1500, 2000, 2500, 3000, 4000)
+    ladder: tuple[int, ...] = (*range(375, 1500, 125), *range(1500, 4001, 250))
 
 
 def row(measure, ours, other, against, target):
@@ -41,8 +42,14 @@ def run(seed, size=None):
 async def _compare(seed, size):
     with tempfile.TemporaryDirectory() as folder, Ours(folder) as ours, OTree(folder) as otree:
         hosts = (ours, otree)
-        ceilings = await _in_turns(hosts, size.rounds, lambda host: _ceiling(host, size))
-        rows = [row("moves a second, ceiling", *ceilings, "oTree", ">= 2")]
+        with Ours(Path(folder, "full"), GLEE_SQLITE_SYNC="full") as syncing:
+            usual, theirs, synced = await _in_turns(
+                (*hosts, syncing), size.rounds, lambda host: _ceiling(host, size)
+            )
+        rows = [
+            row("moves a second, ceiling", usual, theirs, "oTree", ">= 2"),
+            row("the same, GLEE_SQLITE_SYNC=full", synced, theirs, "oTree", ""),
+        ]
         doors = {host: host.new_matches(size.human_matches) for host in hosts}
         tables = {host: await sit_down(host, doors[host]) for host in hosts}
 
