@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
-from games.models import Seat
+from games.models import Match
 from games.web.database_threads import in_database
 
 Stamp = tuple[int, frozenset[datetime]]
@@ -21,7 +21,7 @@ def stamp(entry_count: int, deadlines: Iterable[datetime | None]) -> Stamp:
 
 
 async def stamp_of(match_id: int) -> Stamp | None:
-    """None once the match is over."""
+    """None if the match has been deleted."""
     loop = asyncio.get_running_loop()
     if loop not in _asked:
         _asked[loop] = set(), loop.create_task(_look(loop))
@@ -35,12 +35,12 @@ async def _look(loop: asyncio.AbstractEventLoop) -> dict[int, Stamp]:
         await asyncio.sleep(_GATHER_SECONDS)
     finally:
         match_ids, _ = _asked.pop(loop)
-    return await in_database(_read, match_ids)
+    return await in_database(read_stamps, match_ids)
 
 
-def _read(match_ids: set[int]) -> dict[int, Stamp]:
-    seats = Seat.objects.filter(match__in=match_ids, deadline__isnull=False)
+def read_stamps(match_ids: set[int]) -> dict[int, Stamp]:
+    matches = Match.objects.filter(pk__in=match_ids)
     deadlines = defaultdict(list)
-    for match_id, count, deadline in seats.values_list("match", "match__entry_count", "deadline"):
+    for match_id, count, deadline in matches.values_list("pk", "entry_count", "seats__deadline"):
         deadlines[match_id, count].append(deadline)
     return {match_id: stamp(count, each) for (match_id, count), each in deadlines.items()}
