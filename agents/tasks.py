@@ -9,7 +9,7 @@ from agents.leases import leased
 from agents.llm.provider import load_litellm
 from agents.llm.turn import act_by_model
 from agents.models import PoolAgent
-from agents.turns import act_by_script, owing_seat, uses_model
+from agents.turns import act_by_script, owing, owing_seat, uses_model
 from games.right_of_way import in_the_background
 from games.signals import swept
 
@@ -24,11 +24,13 @@ def scripted_turn(seat_id: int, at_entry: int | None = None) -> None:
 @in_the_background()
 def model_turn(seat_id: int, at_entry: int | None = None) -> None:
     # A nudge that comes while the lease is held is dropped, so look again after letting go.
-    while (seat := owing_seat(seat_id, at_entry)) and uses_model(seat):
+    while owing(seat_id, at_entry).exists():
         with leased(seat_id) as taken:
             if not taken:
                 return
-            if (seat := owing_seat(seat_id, at_entry)) and uses_model(seat):
+            if seat := owing_seat(seat_id, at_entry):
+                if not uses_model(seat):
+                    return
                 act_by_model(seat)
 
 

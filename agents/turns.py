@@ -1,5 +1,7 @@
 """Doing what a pool agent owes: a reply to chat, then a move."""
 
+from django.db.models import QuerySet
+
 from agents.disguise import is_undisclosed
 from agents.situation import Situation, version_of
 from agents.strategies.catalogue import STRATEGIES, Script, scripted
@@ -16,23 +18,23 @@ from games.rules.errors import Refusal
 _FROZEN: dict[str, Script] = {**EXAMINERS, **PARTNERS}
 
 
-def owing_seat(seat_id: int, at_entry: int | None = None) -> Seat | None:
-    """Read in one query with its match, so that the turn number belongs to the state.
+def owing(seat_id: int, at_entry: int | None = None) -> QuerySet[Seat]:
+    """With ``at_entry``, only while the log is that long: a later entry brings its own nudge."""
+    seats = Seat.objects.filter(pk=seat_id, owed_since__isnull=False)
+    return seats if at_entry is None else seats.filter(match__entry_count=at_entry)
 
-    With ``at_entry``, only while the log is that long: a later entry brings its own nudge.
-    """
-    seats = Seat.objects.select_related("match", "player", "stand_in")
-    if at_entry is not None:
-        seats = seats.filter(match__entry_count=at_entry)
-    return seats.filter(pk=seat_id, owed_since__isnull=False).first()
+
+def owing_seat(seat_id: int, at_entry: int | None = None) -> Seat | None:
+    """Read in one query with its match, so that the turn number belongs to the state."""
+    return owing(seat_id, at_entry).select_related("match", "player", "stand_in").first()
 
 
 def is_overtaken(seat: Seat) -> bool:
     """Whether what the seat owed when it was read is settled, or another move has come since."""
-    owing = Seat.objects.filter(pk=seat.pk, owed_since__isnull=False)
+    still = owing(seat.pk)
     if seat.unanswered is None:
-        owing = owing.filter(match__step_count=seat.match.step_count)
-    return not owing.exists()
+        still = still.filter(match__step_count=seat.match.step_count)
+    return not still.exists()
 
 
 def uses_model(seat: Seat) -> bool:
