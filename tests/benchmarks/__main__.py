@@ -15,16 +15,18 @@ from tests.benchmarks import (
     solver,
     stored,
 )
-from tests.benchmarks.crowd import against_itself
+from tests.benchmarks.crowd import against_itself, cost
 from tests.benchmarks.crowd import comparison as beside_otree
 from tests.benchmarks.ratings import comparison
 from tests.benchmarks.skills import comparison as skills
 from tests.benchmarks.strategist import comparison as strategist
 from tests.support.local_model import server_program
+from tests.support.services import find_program
 
 BENCHMARKS = {
     "otree": beside_otree.run,
     "live": against_itself.run,
+    "cost": cost.run,
     "ratings": comparison.run,
     "solver": solver.run,
     "strategist": strategist.run,
@@ -58,7 +60,11 @@ def main():
     parser.add_argument("--output", type=Path, default=Path("bench.json"))
     options = parser.parse_args()
     results = {}
-    has = {"local_model": server_program(), "coder": server_program() and coder.casino_file()}
+    has = {
+        "local_model": server_program(),
+        "coder": server_program() and coder.casino_file(),
+        "cost": find_program("initdb") and find_program("redis-server"),
+    }
     able = [name for name in BENCHMARKS if has.get(name, True)]
     for name in [options.only] if options.only else able:
         print(name, flush=True)

@@ -17,14 +17,15 @@ _OWN_ROWS = {Player: "seats__match", Match: "pk", Seat: "match", Move: "match"}
 
 
 def fill(total):
-    """Add matches until there are ``total``. Each is a simulated person's against an agent.
+    """Add custom matches until there are ``total``, each a simulated person's against an agent.
 
     Call it while the site is not serving.
     """
-    seeds = range(min(8, total - Match.objects.count()))
+    custom = Match.objects.filter(origin=Match.Origin.CUSTOM)
+    seeds = range(min(8, total - custom.count()))
     originals = [_rows_of(_played(seed)) for seed in seeds]
     ids = {m: count((m.objects.aggregate(n=Max("pk"))["n"] or 0) + 1) for m in _OWN_ROWS}
-    missing = total - Match.objects.count()
+    missing = total - custom.count()
     for first in range(0, missing, _BATCH):
         numbers = range(first, min(first + _BATCH, missing))
         copies = [_copy(originals[n % len(originals)], ids) for n in numbers]

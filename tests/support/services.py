@@ -87,11 +87,14 @@ def postgres_server():
         yield service.url
 
 
-def _program(name):
+def find_program(name):
     # Debian keeps PostgreSQL's server programs off the PATH.
-    found = shutil.which(name) or max(
-        Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None
-    )
+    debians = Path("/usr/lib/postgresql").glob(f"*/bin/{name}")
+    return shutil.which(name) or max(debians, default=None)
+
+
+def _program(name):
+    found = find_program(name)
     if found is None:
         pytest.skip(f"{name} is not installed.")
     return Path(found).absolute()

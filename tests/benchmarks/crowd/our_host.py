@@ -7,16 +7,26 @@ from pathlib import Path
 from tests.benchmarks.crowd.tables import Door
 from tests.support.site import Site
 
-_ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[3]
 _ENTRY = re.compile(r'data-number="(\d+)"')
 _REFUSAL = re.compile(r'id="notice"[^>]*>([^<]+)<')
+
+
+def seeded(count, agent=None):
+    """Code for the site's shell, which prints each new match's id and its players' sessions."""
+    return f"from tests.benchmarks.crowd.seeding import seed; seed({count}, {agent!r})"
+
+
+def door(site, uid, session):
+    headers = {"Origin": site.url, "Cookie": f"sessionid={session}"}
+    return Door(f"ws://127.0.0.1:{site.port}/ws/match/{uid}/", headers)
 
 
 class Ours:
     name, ping_seconds, greets = "glee-site", 5, True
 
     def __init__(self, folder, **env):
-        self.site = Site(Path(folder) / "ours", PYTHONPATH=str(_ROOT), **env)
+        self.site = Site(Path(folder) / "ours", PYTHONPATH=str(ROOT), **env)
 
     def __enter__(self):
         self.process = self.site.start().process
@@ -27,15 +37,10 @@ class Ours:
         assert "Traceback" not in self.site.log, self.site.log
 
     def new_matches(self, count, agent=None):
-        code = f"from tests.benchmarks.crowd.seeding import seed; seed({count}, {agent!r})"
         return [
-            [self._door(uid, session) for session in sessions]
-            for uid, sessions in json.loads(self.site.python(code))
+            [door(self.site, uid, session) for session in sessions]
+            for uid, sessions in json.loads(self.site.python(seeded(count, agent)))
         ]
-
-    def _door(self, uid, session):
-        headers = {"Origin": self.site.url, "Cookie": f"sessionid={session}"}
-        return Door(f"ws://127.0.0.1:{self.site.port}/ws/match/{uid}/", headers)
 
     @staticmethod
     def read(frame, seen):
