@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_usable, button
+from tests.support.browser import PHONE, assert_usable, button, sign_in
 from tests.support.site import wait_for
 
 
@@ -45,9 +45,7 @@ def test_an_admin_finds_a_match_and_downloads_it(site, visitor):
     uid = player.url.split("/")[-2]
 
     page = visitor(f"{site.url}/admin/games/match/?q={uid}")
-    page.get_by_label("Username or email").fill("admin")
-    page.get_by_label("Password").fill(site.admin_password)
-    button(page, "Log in").click()
+    sign_in(page, "admin", site.admin_password, "Log in")
     page.get_by_role("link", name=f"Negotiation {uid[:8]}").click()
     expect(page.get_by_role("heading", name="Conversation")).to_be_visible()
     assert_usable(page)

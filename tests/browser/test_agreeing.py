@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_usable, button, pick_opponent
+from tests.support.browser import PHONE, assert_usable, button, pick_opponent, sign_in
 from tests.support.common_ground import Drafter
 from tests.support.model_server import MODEL, ModelServer
 from tests.support.site import Site
@@ -33,9 +33,7 @@ def test_a_group_writes_critiques_and_endorses(tmp_path, visitor):
         model.script(Drafter())
         host = visitor(f"{site.url}/common-ground/")
         host.get_by_role("link", name="Sign in to ask").click()
-        host.get_by_label("Username").fill("admin")
-        host.get_by_label("Password").fill(site.admin_password)
-        button(host, "Sign in").click()
+        sign_in(host, "admin", site.admin_password)
         host.locator("[name=text]").fill("What should grow in the shared garden?")
         button(host, "Get a link to share").click()
         member = visitor(host.get_by_label("Send this link").input_value(), PHONE)

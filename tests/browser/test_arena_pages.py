@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_usable, button, result
+from tests.support.browser import PHONE, assert_usable, button, result, sign_in
 from tests.support.site import Site
 
 
@@ -22,9 +22,7 @@ def test_the_program_beside_a_new_key_plays_a_game(arena, visitor):
     page = visitor(f"{arena.url}/agents/", PHONE)
     assert_usable(page)
     page.get_by_role("link", name="Sign in to it").click()
-    page.locator("[name=username]").fill("admin")
-    page.locator("[name=password]").fill(arena.admin_password)
-    button(page, "Sign in").click()
+    sign_in(page, "admin", arena.admin_password)
     page.get_by_label("Name of a new agent").fill("Haggler")
     button(page, "Create it").click()
     program = page.get_by_label("first_game.py").input_value()

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_usable, button, result
+from tests.support.browser import PHONE, assert_usable, button, result, sign_in
 
 
 def link(page, name):
@@ -12,9 +12,7 @@ def link(page, name):
 def test_a_teacher_runs_two_rounds_for_three_students(site, visitor):
     teacher = visitor(f"{site.url}/admin/classes/classroom/add/")
     teacher.on("dialog", lambda dialog: dialog.accept())
-    teacher.get_by_label("Username or email").fill("admin")
-    teacher.get_by_label("Password").fill(site.admin_password)
-    button(teacher, "Log in").click()
+    sign_in(teacher, "admin", site.admin_password, "Log in")
     teacher.get_by_label("Title").fill("Deals 101")
     teacher.get_by_role("button", name="Save", exact=True).click()
     code = teacher.locator("#join-code").inner_text()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import button
+from tests.support.browser import button, sign_in
 
 
 def test_the_api_page_and_the_admins_lists_work_under_the_policy(site, visitor):
@@ -10,8 +10,6 @@ def test_the_api_page_and_the_admins_lists_work_under_the_policy(site, visitor):
     assert "content-security-policy" in page.request.get(f"{site.url}/static/mark.svg").headers
 
     page.goto(f"{site.url}/admin/accounts/user/")
-    page.get_by_label("Username or email").fill("admin")
-    page.get_by_label("Password").fill(site.admin_password)
-    button(page, "Log in").click()
+    sign_in(page, "admin", site.admin_password, "Log in")
     page.locator("#action-toggle").check()
     expect(page.locator("tr.selected").first).to_be_visible()

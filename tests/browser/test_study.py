@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_usable, button
+from tests.support.browser import DESKTOP, PHONE, assert_usable, button, sign_in
 
 SET_UP = """
 import json
@@ -79,9 +79,7 @@ def take_part(page, code):
 def test_a_whole_study(site, visitor):
     pk, entry, code = json.loads(site.python(SET_UP))
     desk = visitor(f"{site.url}/studies/{pk}/")
-    desk.get_by_label("Username or email").fill("study-owner")
-    desk.get_by_label("Password").fill("red-acorn-5")
-    button(desk, "Sign in").click()
+    sign_in(desk, "study-owner", "red-acorn-5")
     finished = desk.locator(".totals .card", has_text="Finished")
     expect(finished).to_contain_text("0 of 100")
 

@@ -10,6 +10,13 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
+def sign_in(page, name, password, submit="Sign in"):
+    """The admin's form calls its button "Log in"."""
+    page.get_by_label("Username or email").fill(name)
+    page.get_by_label("Password").fill(password)
+    button(page, submit).click()
+
+
 def assert_usable(page):
     """No serious axe-core finding, and nothing wider than the screen."""
     findings = [
