@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.moment import Moment
 from games.rules.errors import Refusal
 from games.rules.presenter import Chart
-from games.web.filters import chart, transcript
+from games.web.filters import transcript
 from games.web.live_templates import draw
 from games.web.lookout import Stamp
 from games.web.own_files import USUAL_CHART
@@ -28,8 +28,6 @@ def render_part(name: str, scene: Scene, **extra: object) -> SafeString:
         return draw(name, scene=scene)
     if name == "controls" and not scene.may_move:
         return SafeString()
-    if name == "chart" and _template(scene.own.chart).name == USUAL_CHART:
-        return chart(scene.plot)
     own = {"board": (scene.own.board,), "chart": scene.own.chart}
     template = _template(own.get(name, ("room/controls.html",)))
     context = {"scene": scene, "view": scene.view, **extra}
