@@ -73,9 +73,10 @@ def _seat_together(room: Sequence[Play]) -> list[Play]:
     queue, left = list(room), []
     while len(queue) >= len(roles):
         first = queue.pop(0)
-        met = _people_met(first)
-        partners = _best_partners(first, queue, roles, met)
-        if not _suit(first, partners, roles, met) and _may_do_better(first, partners):
+        met, role = _people_met(first), wanted_role(first, roles)
+        partners = _best_partners(queue, roles, role, met)
+        due = role if first.step.swaps_role else ""
+        if not _suit(partners, roles, due, met) and _may_do_better(first, partners, met):
             left.append(first)
             continue
         queue = [play for play in queue if play not in partners]
@@ -98,10 +99,9 @@ def _people_met(play: Play) -> set[int]:
 
 
 def _best_partners(
-    first: Play, queue: Sequence[Play], roles: Sequence[Role], met: set[int]
+    queue: Sequence[Play], roles: Sequence[Role], role: Role, met: set[int]
 ) -> list[Play]:
     """Strangers first, then those who are due another role, then by arrival."""
-    role = wanted_role(first, roles)
 
     def rank(play: Play) -> tuple[bool, bool]:
         return play.participant.player_id in met, bool(role) and wanted_role(play, roles) == role
@@ -109,20 +109,19 @@ def _best_partners(
     return sorted(queue, key=rank)[: len(roles) - 1]
 
 
-def _suit(first: Play, partners: Sequence[Play], roles: Sequence[Role], met: set[int]) -> bool:
+def _suit(partners: Sequence[Play], roles: Sequence[Role], role: Role, met: set[int]) -> bool:
     if any(play.participant.player_id in met for play in partners):
         return False
-    role = wanted_role(first, roles) if first.step.swaps_role else ""
     return not role or all(wanted_role(play, roles) != role for play in partners)
 
 
-def _may_do_better(play: Play, partners: Sequence[Play]) -> bool:
+def _may_do_better(play: Play, partners: Sequence[Play], met: set[int]) -> bool:
     if timezone.now() >= min(play.waiting_since + WAIT_FOR_A_STRANGER, wait_ends(play)):
         return False
     peers = condition_of(play).participants.filter(ending="", is_test=play.participant.is_test)
     peers = peers.exclude(pk__in=[partner.participant_id for partner in partners])
     seated = Play.objects.filter(step=play.step_id).exclude(seat=None).values("participant")
-    return peers.exclude(pk__in=seated).exclude(player__in=_people_met(play)).exists()
+    return peers.exclude(pk__in=seated).exclude(player__in=met).exists()
 
 
 def _end_waits(room: Sequence[Play]) -> None:
